@@ -1,0 +1,32 @@
+const swc = {
+  jsc: {
+    target: 'es2022',
+    parser: { syntax: 'typescript', decorators: true },
+    transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
+  },
+};
+
+const project = (displayName, testMatch) => ({
+  displayName,
+  testMatch,
+  testEnvironment: 'node',
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', swc] },
+  modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/.mutirao/'],
+  moduleNameMapper: {
+    '^#(agent|domain|example|launcher|log|projection|render|scripted-model|service|settings)$':
+      '<rootDir>/libs/$1/src/index.ts',
+    '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],
+  },
+});
+
+export default {
+  testTimeout: 90_000,
+  maxWorkers: 2,
+  projects: [
+    project('unit', ['<rootDir>/{gateway,services,libs}/**/*.spec.ts']),
+    project('stack', ['<rootDir>/test/stack/*.spec.ts']),
+    project('cluster', ['<rootDir>/test/cluster/*.spec.ts']),
+    project('browser', ['<rootDir>/test/browser/*.spec.ts']),
+  ],
+};
