@@ -1,0 +1,37 @@
+import type { Answer } from './events/conversation.js';
+
+/** The commands that each kind of service answers, by name, with their own fields. */
+export interface AgentCommands {
+  message: { text: string };
+  answer: { formId: string; answers: Answer[] };
+  cancel: object;
+  retry: object;
+  readiness: object;
+}
+
+export interface AcceptanceCommands {
+  offer: { toAgent: string; fromAgent?: string; artifactId?: string; summary?: string };
+  accept: { handoffId: string };
+  decline: { handoffId: string };
+  approve: { actionId: string };
+  deny: { actionId: string; reason: string };
+}
+
+export type Commands = AgentCommands & AcceptanceCommands;
+
+/** From an `Idempotency-Key`: which request this is, and a digest of its body. */
+export interface RequestKey {
+  id: string;
+  digest: string;
+}
+
+export interface CommandEnvelope {
+  projectId: string;
+  sessionId: string;
+  personId: string;
+  requestKey?: RequestKey;
+}
+
+export type Command<Name extends keyof Commands> = CommandEnvelope & Commands[Name];
+
+export const commandSubject = (service: string, name: keyof Commands): string => `cmd.${service}.${name}`;

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+
+const ofTurn = { agent: z.string(), turnId: z.string() };
+
+export const question = z.object({
+  id: z.string(),
+  label: z.string(),
+  type: z.enum(['text', 'textarea', 'select']),
+  options: z.array(z.string()).optional(),
+});
+export type Question = z.infer<typeof question>;
+
+export const answer = z.object({ id: z.string(), answer: z.string() });
+export type Answer = z.infer<typeof answer>;
+
+export const usage = z.object({
+  inputTokens: z.int(),
+  outputTokens: z.int(),
+  cacheReadTokens: z.int(),
+  cacheWriteTokens: z.int(),
+});
+export type Usage = z.infer<typeof usage>;
+
+export const failure = z.object({
+  origin: z.enum(['infra', 'model', 'policy', 'code']),
+  reason: z.string(),
+  message: z.string(),
+});
+export type Failure = z.infer<typeof failure>;
+
+export const conversationEvents = {
+  'chat.message': z.object({
+    text: z.string(),
+    toAgent: z.string(),
+    formId: z.string().optional(),
+    answers: z.array(answer).optional(),
+  }),
+  'turn.started': z.object({
+    ...ofTurn,
+    cause: z.enum(['message', 'kickoff', 'handoff', 'denial', 'readiness', 'retry']),
+    /** The events, such as messages, that this turn takes off the agent's queue. */
+    promptIds: z.array(z.string()),
+    owesArtifact: z.boolean(),
+    readinessEventId: z.string().optional(),
+  }),
+  'turn.ended': z.object({ ...ofTurn, outcome: z.enum(['done', 'failed', 'cancelled']) }),
+  'agent.response': z.object({
+    ...ofTurn,
+    text: z.string(),
+    /** Present when code spoke, to name the inputs that are missing. */
+    awaiting: z.array(z.string()).optional(),
+    scripted: z.literal(true).optional(),
+  }),
+  'agent.error': failure.extend({
+    agent: z.string().optional(),
+    turnId: z.string().optional(),
+    handoffId: z.string().optional(),
+  }),
+  'questions.asked': z.object({ agent: z.string(), formId: z.string(), questions: z.array(question) }),
+  'model.called': z.object({
+    ...ofTurn,
+    model: z.string(),
+    usage,
+    costMicros: z.int(),
+    estimated: z.boolean(),
+  }),
+  /** One step of a turn, exactly as the model will be shown it again. */
+  'transcript.appended': z.object({
+    ...ofTurn,
+    messages: z.array(z.object({ role: z.enum(['user', 'assistant']), content: z.array(z.unknown()) })),
+    /** Item versions that this step showed to the model, or that it wrote. */
+    seen: z.record(z.string(), z.int()),
+    /** On a transcript's first step: a digest of its model, identity and tools. */
+    setup: z.string().optional(),
+    /** The size of the transcript after this step. */
+    tokens: z.int(),
+    reminded: z.literal(true).optional(),
+  }),
+  'context.compacted': z.object({ ...ofTurn, reason: z.enum(['size', 'setup_changed', 'rejected']) }),
+  /** What a turn-ending tool has been given so far, with `more: true`. Null once it is used. */
+  'draft.saved': z.object({ agent: z.string(), tool: z.string(), input: z.unknown() }),
+};

@@ -1,0 +1,95 @@
+import type { EventType } from './events/catalogue.js';
+import type { ItemType } from './events/artifacts.js';
+
+export interface Role {
+  name: string;
+  job: string;
+  /** Model calls in one turn. */
+  cap: number;
+  /** What a turn opens with, most important first. */
+  reads: ItemType[];
+  /** Without these, code says what is awaited and calls no model. */
+  requires: ItemType[];
+  /** Any of these settles a turn that owes an artifact. */
+  delivers: EventType[];
+  offers?: { artifact: ItemType; to: string[] };
+  provisionsRepository?: true;
+}
+
+export interface Gate {
+  id: string;
+  severity: 'warning' | 'blocking';
+  description: string;
+}
+
+/** The one agent that is active from the start of a session, and takes the readiness click. */
+export const entryAgent = 'criativo';
+
+/** The one offer that the readiness click accepts. */
+export const implicitHandoff = { fromAgent: entryAgent, toAgent: 'po' } as const;
+
+/** In flow order. An agent's id is also its folder under `services/`. */
+export const roles: Readonly<Record<string, Role>> = {
+  criativo: {
+    name: 'Criativo',
+    job: 'Draws out the need and records its rules',
+    cap: 12,
+    reads: ['brief', 'rule'],
+    requires: [],
+    delivers: ['artifact.product_brief'],
+    offers: { artifact: 'brief', to: ['po', 'ux-designer'] },
+  },
+  po: {
+    name: 'Product owner',
+    job: 'Turns the rules into a backlog',
+    cap: 12,
+    reads: ['brief', 'rule', 'prototype', 'screen', 'epic', 'story'],
+    requires: ['brief'],
+    delivers: ['artifact.story', 'handoff.offered'],
+    offers: { artifact: 'backlog', to: ['arquiteto'] },
+  },
+  'ux-designer': {
+    name: 'UX designer',
+    job: 'Makes the clickable prototype',
+    cap: 14,
+    reads: ['brief', 'rule', 'prototype', 'screen'],
+    requires: ['brief'],
+    delivers: ['artifact.prototipo_navegavel'],
+    offers: { artifact: 'prototype', to: ['po', 'dev-lead'] },
+  },
+  arquiteto: {
+    name: 'Architect',
+    job: 'Maps the modules and records the decisions',
+    cap: 14,
+    reads: ['brief', 'backlog', 'module', 'c4', 'image', 'decision', 'rule', 'epic', 'story', 'screen'],
+    requires: ['story'],
+    delivers: ['artifact.module_map', 'handoff.offered'],
+    offers: { artifact: 'map', to: ['dev-lead'] },
+    provisionsRepository: true,
+  },
+  'dev-lead': {
+    name: 'Dev lead',
+    job: 'Plans the work in waves',
+    cap: 14,
+    reads: ['brief', 'module', 'image', 'decision', 'plan', 'task', 'story', 'rule', 'screen'],
+    requires: ['map'],
+    delivers: ['execution.plan_proposed'],
+    provisionsRepository: true,
+  },
+};
+
+export const gates = [
+  {
+    id: 'necessidade-validada',
+    severity: 'warning',
+    description: 'A person said that the need is right.',
+  },
+  {
+    id: 'plan-approved',
+    severity: 'blocking',
+    description: 'A person approved the plan. Nothing is committed before that.',
+  },
+] as const satisfies Gate[];
+
+export const roleOf = (agent: string): Role | undefined =>
+  Object.hasOwn(roles, agent) ? roles[agent] : undefined;

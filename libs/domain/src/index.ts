@@ -1,0 +1,26 @@
+export * from './commands.js';
+export * from './decision.js';
+export * from './flow.js';
+export * from './limits.js';
+export * from './text.js';
+
+export * from './events/artifacts.js';
+export * from './events/catalogue.js';
+export * from './events/conversation.js';
+
+export * from './state/evolve.js';
+export * from './state/project.js';
+
+export * from './items/change.js';
+export * from './items/coverage.js';
+export * from './items/graph.js';
+export * from './items/merge.js';
+export * from './items/queries.js';
+
+export * from './rules/actions.js';
+export * from './rules/handoffs.js';
+export * from './rules/implicit-acceptance.js';
+export * from './rules/messages.js';
+export * from './rules/projects.js';
+export * from './rules/readiness.js';
+export * from './rules/turns.js';

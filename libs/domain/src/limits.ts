@@ -1,0 +1,10 @@
+export const limits = {
+  messageCharacters: 100_000,
+  queuedMessages: 10,
+  /** A turn reads queued messages up to this size; the rest make the next turn. */
+  turnMessageCharacters: 150_000,
+  jsonBodyBytes: 1024 * 1024,
+  commitBytes: 8 * 1024 * 1024,
+  eventsPerPage: 1_000,
+  liveItems: { rule: 1_000, story: 2_000, screen: 100 },
+} as const;

@@ -1,0 +1,69 @@
+import { type Context, type Decision, eventsAt, refuse } from '../decision.js';
+import type { NewEvent } from '../events/catalogue.js';
+import { changedSources } from '../items/change.js';
+import { storiesLeftOut } from '../items/coverage.js';
+import { featureOf, soleItem } from '../items/queries.js';
+import { type Action, type Feature, find, type Project, type Session } from '../state/project.js';
+import { listed } from '../text.js';
+
+/** The inputs that changed since the feature's plan was made, and stories that came after it. */
+export function changedSincePlan(project: Project, feature: Feature): string[] {
+  const plan = soleItem(project, feature, 'plan');
+  return plan ? [...changedSources(project, plan), ...storiesLeftOut(project, feature, plan.tasks)] : [];
+}
+
+/** Approving again is also how a person retries a delivery that failed. */
+export const approveAction = (project: Project, session: Session, actionId: string, context: Context) =>
+  withAction(project, session, actionId, ['pending', 'failed'], (action) => {
+    const feature = featureOf(project, action);
+    const plan = soleItem(project, feature, 'plan');
+    const changed =
+      plan && plan.eventId !== action.artifactId ? [plan.key] : changedSincePlan(project, feature);
+    if (changed.length > 0) {
+      return refuse(
+        'stale_plan',
+        `${listed(changed)} changed after this plan was made. Ask ${action.agent} to propose it again.`,
+      );
+    }
+    return { events: [eventsAt(context, session)('proposed_action.approved', { actionId })] };
+  });
+
+export const denyAction = (
+  project: Project,
+  session: Session,
+  actionId: string,
+  reason: string,
+  context: Context,
+) =>
+  withAction(project, session, actionId, ['pending'], () => ({
+    events: [eventsAt(context, session)('proposed_action.denied', { actionId, reason })],
+  }));
+
+export const supersedeActions = (
+  project: Project,
+  matches: (action: Action) => boolean,
+  context: Context,
+): NewEvent[] =>
+  Object.values(project.actions)
+    .filter((action) => action.status === 'pending' && matches(action))
+    .map((action) => eventsAt(context, action)('proposed_action.superseded', { actionId: action.id }));
+
+function withAction(
+  project: Project,
+  session: Session,
+  id: string,
+  decidable: Action['status'][],
+  decide: (action: Action) => Decision,
+): Decision {
+  const action = find(project.actions, id);
+  if (action?.sessionId !== session.sessionId) {
+    return refuse('action_not_found', 'This session has no such proposed action. Check its id.');
+  }
+  if (!decidable.includes(action.status)) {
+    return refuse(
+      'not_pending',
+      `This plan is no longer pending: it is ${action.status}. Reload to see the current one.`,
+    );
+  }
+  return decide(action);
+}

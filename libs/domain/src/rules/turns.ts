@@ -1,0 +1,131 @@
+import { type Context, type Decision, eventsAt, refuse } from '../decision.js';
+import type { ItemType } from '../events/artifacts.js';
+import type { NewEvent, Payload } from '../events/catalogue.js';
+import type { Failure } from '../events/conversation.js';
+import { entryAgent, roleOf } from '../flow.js';
+import { featureOf, liveItems } from '../items/queries.js';
+import { limits } from '../limits.js';
+import { find, type Lane, type Project, type Prompt, type Session } from '../state/project.js';
+import { isPortuguese } from '../text.js';
+
+/** One agent's place in one session, with the state around it. */
+export interface Seat {
+  project: Project;
+  session: Session;
+  agent: string;
+  lane: Lane;
+}
+
+/** The one rule by which an agent works only after a person accepted its handoff. */
+export function asActiveAgent(
+  project: Project,
+  session: Session,
+  agent: string,
+  decide: (seat: Seat) => Decision,
+): Decision {
+  const lane = find(session.lanes, agent);
+  return lane
+    ? decide({ project, session, agent, lane })
+    : refuse('agent_not_active', `${agent} is not active in this session. Accept a handoff to it first.`);
+}
+
+export const isBusy = (lane: Lane): boolean => lane.turn !== undefined || lane.queue.length > 0;
+
+export const turnInProgress = refuse(
+  'turn_in_progress',
+  'The agent is in the middle of a turn. Wait for it to end, or stop it.',
+);
+
+export const agentEvents = ({ session, agent }: Pick<Seat, 'session' | 'agent'>, newId: () => string) =>
+  eventsAt({ actor: { kind: 'agent', id: agent }, newId }, session);
+
+type Start = Partial<Pick<Payload<'turn.started'>, 'cause' | 'owesArtifact' | 'readinessEventId'>>;
+
+/** Starts a turn on as many of the prompts as fit. Where an input is missing, code answers and ends it. */
+export function startTurn(seat: Seat, prompts: Prompt[], newId: () => string, start: Start = {}): NewEvent[] {
+  const { agent, lane, project } = seat;
+  const event = agentEvents(seat, newId);
+  const awaiting = missingInputs(seat);
+  const taken = asManyAsFit(prompts);
+  const isFirstWork = agent !== entryAgent && !lane.hasWorked;
+  const turnId = newId();
+
+  const started = event('turn.started', {
+    agent,
+    turnId,
+    cause: start.cause ?? taken[0]?.kind ?? 'message',
+    promptIds: taken.map((prompt) => prompt.id),
+    owesArtifact: awaiting.length === 0 && (isFirstWork || start.owesArtifact === true),
+    readinessEventId: start.readinessEventId,
+  });
+  if (awaiting.length === 0) return [started];
+
+  const code = eventsAt({ actor: { kind: 'system', id: agent }, newId }, seat.session);
+  return [
+    started,
+    code('agent.response', { agent, turnId, text: sayAwaited(awaiting, project.language), awaiting }),
+    event('turn.ended', { agent, turnId, outcome: 'done' }),
+  ];
+}
+
+export function cancelTurn({ session, agent, lane }: Seat, context: Context): Decision {
+  if (!lane.turn) return { events: [] };
+  const event = eventsAt(context, session);
+  return { events: [event('turn.ended', { agent, turnId: lane.turn.id, outcome: 'cancelled' })] };
+}
+
+/** A retry takes over what the failed or stopped turn still owed, and its readiness click. */
+export function retryTurn(seat: Seat, context: Context): Decision {
+  const { lastTurn } = seat.lane;
+  if (isBusy(seat.lane)) return turnInProgress;
+  if (!lastTurn || lastTurn.outcome === 'done') {
+    return refuse(
+      'nothing_to_retry',
+      'The last turn did not fail and was not stopped. Send a message instead.',
+    );
+  }
+  return {
+    events: startTurn(seat, [], context.newId, {
+      cause: 'retry',
+      owesArtifact: lastTurn.owesArtifact && !lastTurn.delivered,
+      readinessEventId: lastTurn.readinessEventId,
+    }),
+  };
+}
+
+export function failTurn(seat: Seat, turnId: string, failure: Failure, newId: () => string): NewEvent[] {
+  const event = agentEvents(seat, newId);
+  const { agent } = seat;
+  return [
+    event('agent.error', { agent, turnId, ...failure }),
+    event('turn.ended', { agent, turnId, outcome: 'failed' }),
+  ];
+}
+
+export function missingInputs({ project, session, agent }: Omit<Seat, 'lane'>): ItemType[] {
+  const feature = featureOf(project, session);
+  return (roleOf(agent)?.requires ?? []).filter((type) => liveItems(project, feature, type).length === 0);
+}
+
+function asManyAsFit(prompts: Prompt[]): Prompt[] {
+  let characters = 0;
+  const firstLeftOut = prompts.findIndex((prompt) => {
+    characters += prompt.kind === 'message' ? prompt.text.length : 0;
+    return characters > limits.turnMessageCharacters;
+  });
+  return firstLeftOut === -1 ? prompts : prompts.slice(0, Math.max(firstLeftOut, 1));
+}
+
+const inputNames: Partial<Record<ItemType, { en: string; pt: string }>> = {
+  brief: { en: "Criativo's brief", pt: 'o brief do Criativo' },
+  story: { en: "the product owner's backlog", pt: 'o backlog do PO' },
+  map: { en: "the architect's module map", pt: 'o mapa de módulos do arquiteto' },
+};
+
+function sayAwaited(awaiting: ItemType[], language: string): string {
+  const tongue = isPortuguese(language) ? 'pt' : 'en';
+  const names = awaiting.map((type) => inputNames[type]?.[tongue] ?? type).join(', ');
+  return tongue === 'pt'
+    ? `Aguardando ${names}. O trabalho começa quando você aceitar essa entrega.`
+    : `Waiting for ${names}. Work starts when you accept that handoff.`;
+}

@@ -1,0 +1,93 @@
+import type { ProjectEvent } from '../events/catalogue.js';
+import { roleOf } from '../flow.js';
+import type { Lane, Project, Prompt, Session } from './project.js';
+
+/** Bounds the state of a session whose turns keep failing. The log still holds every message. */
+const unreadPromptsKept = 20;
+
+export const emptyLane = (): Lane => ({ queue: [], hasWorked: false, messageReadSeq: 0 });
+
+export function applyToConversation(project: Project, session: Session, event: ProjectEvent): void {
+  if (event.actor.kind === 'agent') {
+    const turn = session.lanes[event.actor.id]?.turn;
+    const settles = event.type === 'questions.asked' || roleOf(event.actor.id)?.delivers.includes(event.type);
+    if (turn && settles) turn.delivered = true;
+  }
+
+  switch (event.type) {
+    case 'session.closed':
+      session.closed = true;
+      for (const lane of Object.values(session.lanes)) lane.queue = [];
+      break;
+    case 'chat.message': {
+      const { toAgent, text, formId } = event.payload;
+      session.lanes[toAgent]?.queue.push({ id: event.id, kind: 'message', text });
+      const form = formId === undefined ? undefined : session.forms[formId];
+      if (form) Object.assign(form, { answered: true, questions: [] });
+      project.script?.shift();
+      break;
+    }
+    case 'questions.asked': {
+      const { agent, formId, questions } = event.payload;
+      session.forms[formId] = { agent, questions, answered: false };
+      break;
+    }
+    case 'turn.started':
+    case 'turn.ended':
+    case 'transcript.appended':
+    case 'agent.error': {
+      const lane = event.payload.agent === undefined ? undefined : session.lanes[event.payload.agent];
+      if (lane) applyToTurn(lane, event);
+      break;
+    }
+    default:
+  }
+}
+
+type TurnEvent = ProjectEvent<'turn.started' | 'turn.ended' | 'transcript.appended' | 'agent.error'>;
+
+function applyToTurn(lane: Lane, event: TurnEvent): void {
+  if (event.type === 'turn.started') return startTurn(lane, event);
+  const { turn } = lane;
+  if (!turn || turn.id !== event.payload.turnId) return;
+
+  switch (event.type) {
+    case 'transcript.appended':
+      turn.steps += 1;
+      turn.reminded ||= event.payload.reminded === true;
+      break;
+    case 'agent.error': {
+      const { origin, reason, message } = event.payload;
+      turn.failure = { origin, reason, message };
+      break;
+    }
+    case 'turn.ended': {
+      // A refused message is kept out of the next transcript, so only a retry can bring it back.
+      const unread = turn.steps === 0 || turn.failure?.reason === 'refusal';
+      const prompts = unread ? turn.prompts.slice(-unreadPromptsKept) : [];
+      lane.lastTurn = { ...turn, prompts, outcome: event.payload.outcome };
+      delete lane.turn;
+    }
+  }
+}
+
+function startTurn(lane: Lane, { payload, seq }: ProjectEvent<'turn.started'>): void {
+  const isTaken = (prompt: Prompt) => payload.promptIds.includes(prompt.id);
+  const taken = lane.queue.filter(isTaken);
+  const dropUnread = lane.lastTurn?.failure?.reason === 'refusal' && payload.cause !== 'retry';
+  const unread = dropUnread ? [] : (lane.lastTurn?.prompts ?? []);
+
+  lane.queue = lane.queue.filter((prompt) => !isTaken(prompt));
+  lane.hasWorked ||= payload.owesArtifact;
+  if (taken.some((prompt) => prompt.kind === 'message')) lane.messageReadSeq = seq;
+  lane.turn = {
+    id: payload.turnId,
+    cause: payload.cause,
+    prompts: [...unread, ...taken],
+    owesArtifact: payload.owesArtifact,
+    readinessEventId: payload.readinessEventId,
+    steps: 0,
+    delivered: false,
+    reminded: false,
+  };
+}

@@ -1,0 +1,103 @@
+import type { ProjectEvent } from '../events/catalogue.js';
+import { roleOf } from '../flow.js';
+import { emptyLane } from './apply-conversation.js';
+import type { Action, Handoff, Project, Session } from './project.js';
+
+/** Follows what people decide, and what they are asked to decide: clicks, handoffs and plans. */
+export function applyToDecisions(project: Project, session: Session, event: ProjectEvent): void {
+  const { sessionId, featureId } = session;
+  const updateHandoff = (id: string, change: Partial<Handoff>) =>
+    Object.assign(project.handoffs[id] ?? {}, change);
+  const updateAction = (id: string, change: Partial<Action>) =>
+    Object.assign(project.actions[id] ?? {}, change);
+
+  switch (event.type) {
+    case 'readiness.confirmed': {
+      // A click is validated in its own commit or never, so earlier refused ones need no room.
+      session.clicks = session.clicks.filter((click) => click.validated);
+      const marked = event.payload.necessidadeValidada && event.payload.aceiteImplicitoDoPo;
+      session.clicks.push({
+        eventId: event.id,
+        seq: event.seq,
+        actor: event.actor,
+        marked,
+        validated: false,
+      });
+      break;
+    }
+    case 'necessity.validated': {
+      const click = session.clicks.find(({ eventId }) => eventId === event.payload.readinessEventId);
+      if (click) click.validated = true;
+      break;
+    }
+    case 'artifact.product_brief':
+      session.briefs.push({ eventId: event.id, seq: event.seq });
+      break;
+
+    case 'handoff.offered': {
+      const { handoffId: id, ...offer } = event.payload;
+      const fresh = { status: 'offered', implicit: false, implicitFailed: false } as const;
+      project.handoffs[id] = { id, ...offer, sessionId, featureId, seq: event.seq, ...fresh };
+      break;
+    }
+    case 'handoff.accepted':
+      updateHandoff(event.payload.handoffId, { status: 'accepted', implicit: !!event.payload.implicito });
+      wakeRecipient(project, session, event);
+      break;
+    case 'handoff.declined':
+      updateHandoff(event.payload.handoffId, { status: 'declined' });
+      break;
+    case 'handoff.superseded':
+      updateHandoff(event.payload.handoffId, { status: 'superseded' });
+      break;
+    case 'agent.error':
+      if (event.payload.handoffId) updateHandoff(event.payload.handoffId, { implicitFailed: true });
+      break;
+
+    case 'proposed_action.created': {
+      const { actionId: id, agent, artifactId } = event.payload;
+      project.actions[id] = { id, sessionId, featureId, agent, artifactId, status: 'pending' };
+      break;
+    }
+    case 'proposed_action.approved': {
+      const approval = { eventId: event.id, seq: event.seq };
+      updateAction(event.payload.actionId, { status: 'approved', approval, reason: undefined });
+      break;
+    }
+    case 'proposed_action.denied': {
+      const { actionId, reason } = event.payload;
+      updateAction(actionId, { status: 'denied', reason });
+      const agent = project.actions[actionId]?.agent;
+      if (agent) session.lanes[agent]?.queue.push({ id: event.id, kind: 'denial', reason });
+      break;
+    }
+    case 'proposed_action.superseded':
+      updateAction(event.payload.actionId, { status: 'superseded' });
+      break;
+    case 'proposed_action.executed':
+      updateAction(event.payload.actionId, { status: 'executed', commit: event.payload.commit });
+      Object.assign(project.repository.files, event.payload.files);
+      break;
+    case 'proposed_action.failed':
+      updateAction(event.payload.actionId, { status: 'failed', reason: event.payload.message });
+      break;
+    default:
+  }
+}
+
+function wakeRecipient(project: Project, session: Session, event: ProjectEvent<'handoff.accepted'>): void {
+  const { toAgent, handoffId } = event.payload;
+  const handoff = project.handoffs[handoffId];
+  const lane = session.lanes[toAgent] ?? { ...emptyLane(), queue: [{ id: handoffId, kind: 'kickoff' }] };
+  lane.queue.push({
+    id: event.id,
+    kind: 'handoff',
+    fromAgent: handoff?.fromAgent ?? null,
+    summary: handoff?.summary,
+  });
+  session.lanes[toAgent] = lane;
+
+  if (roleOf(toAgent)?.provisionsRepository && !project.repository.provisioned) {
+    project.repository.requestedBy ??= event.id;
+  }
+}

@@ -1,0 +1,166 @@
+import type { Content, ItemType } from '../events/artifacts.js';
+import type { Actor, Payload, ScriptStep } from '../events/catalogue.js';
+import type { Failure, Question, Usage } from '../events/conversation.js';
+
+/** Raise this whenever the state's shape or meaning changes: projections of another version are rebuilt. */
+export const stateVersion = 1;
+
+export type Item<T extends ItemType = ItemType> = {
+  [K in T]: Content<K> & {
+    type: K;
+    /** The event that holds this version. For a whole artifact, that is its id. */
+    eventId: string;
+    seq: number;
+    /** The features that wrote or renewed it; only items of the whole project have several. */
+    featureIds: string[];
+    /** The last version that changed its substance. Links made before it are stale. */
+    substanceVersion: number;
+  };
+}[T];
+
+/** Something that an agent has yet to read. Its id is that of the event behind it. */
+export type Prompt = { id: string } & (
+  | { kind: 'message'; text: string }
+  | { kind: 'kickoff' }
+  | { kind: 'handoff'; fromAgent: string | null; summary?: string }
+  | { kind: 'denial'; reason: string }
+);
+
+export interface Turn {
+  id: string;
+  cause: Payload<'turn.started'>['cause'];
+  prompts: Prompt[];
+  owesArtifact: boolean;
+  readinessEventId?: string;
+  /** Model responses recorded so far. A worker may record only the step that it started from. */
+  steps: number;
+  /** It has written what it owed, or asked a question. */
+  delivered: boolean;
+  reminded: boolean;
+  failure?: Failure;
+}
+
+/** One agent in one session. */
+export interface Lane {
+  queue: Prompt[];
+  turn?: Turn;
+  /** Its `prompts` are those that no model call got to record. */
+  lastTurn?: Turn & { outcome: Payload<'turn.ended'>['outcome'] };
+  /** It has had a turn with its inputs present. */
+  hasWorked: boolean;
+  /** When a turn last took a message. */
+  messageReadSeq: number;
+}
+
+export interface Click {
+  eventId: string;
+  seq: number;
+  actor: Actor;
+  marked: boolean;
+  validated: boolean;
+}
+
+export interface Form {
+  agent: string;
+  questions: Question[];
+  answered: boolean;
+}
+
+export interface Session {
+  sessionId: string;
+  featureId: string;
+  closed: boolean;
+  createdAt: string;
+  /** An agent is active exactly when it has a lane. */
+  lanes: Record<string, Lane>;
+  forms: Record<string, Form>;
+  clicks: Click[];
+  briefs: { eventId: string; seq: number }[];
+}
+
+export interface Feature {
+  id: string;
+  number: number;
+  name: string;
+}
+
+export interface Handoff extends Omit<Payload<'handoff.offered'>, 'handoffId'> {
+  id: string;
+  sessionId: string;
+  featureId: string;
+  seq: number;
+  status: 'offered' | 'accepted' | 'declined' | 'superseded';
+  implicit: boolean;
+  implicitFailed: boolean;
+}
+
+export interface Action {
+  id: string;
+  sessionId: string;
+  featureId: string;
+  agent: string;
+  artifactId: string;
+  status: 'pending' | 'approved' | 'denied' | 'superseded' | 'executed' | 'failed';
+  approval?: { eventId: string; seq: number };
+  commit?: string;
+  /** Why it was denied, or why it failed. */
+  reason?: string;
+}
+
+export interface Spend extends Usage {
+  calls: number;
+  costMicros: number;
+  estimated: boolean;
+}
+
+/** All that decisions need to know of one project. Its size follows the product, not the conversation. */
+export interface Project {
+  id: string;
+  /** Of its last event; 0 for a project that does not exist. */
+  seq: number;
+  name: string;
+  language: string;
+  budgetMicros: number;
+  parallelism: number;
+  createdAt: string;
+  updatedAt: string;
+  /** Only in the worked example: what the person has yet to say. */
+  script?: ScriptStep[];
+  features: Record<string, Feature>;
+  sessions: Record<string, Session>;
+  items: Record<string, Item>;
+  /** How many items of each type were ever created, since keys are never reused. */
+  created: Partial<Record<ItemType, number>>;
+  handoffs: Record<string, Handoff>;
+  actions: Record<string, Action>;
+  spendByAgent: Record<string, Spend>;
+  microsByFeature: Record<string, number>;
+  repository: { provisioned: boolean; requestedBy?: string; files: Record<string, string> };
+}
+
+export const noProject: Project = {
+  id: '',
+  seq: 0,
+  name: '',
+  language: '',
+  budgetMicros: 0,
+  parallelism: 0,
+  createdAt: '',
+  updatedAt: '',
+  features: {},
+  sessions: {},
+  items: {},
+  created: {},
+  handoffs: {},
+  actions: {},
+  spendByAgent: {},
+  microsByFeature: {},
+  repository: { provisioned: false, files: {} },
+};
+
+/** Looks up an id that came from outside, where "constructor" must find nothing. */
+export const find = <T>(record: Readonly<Record<string, T>>, id: string): T | undefined =>
+  Object.hasOwn(record, id) ? record[id] : undefined;
+
+export const spentMicros = (project: Project): number =>
+  Object.values(project.microsByFeature).reduce((sum, micros) => sum + micros, 0);

@@ -1,0 +1,15 @@
+export const ignoringCaseAndSpacing = (text: string): string =>
+  text.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
+
+/** Only Latin-style accents go: in other scripts a combining mark makes a different word. */
+export const ignoringAccents = (text: string): string =>
+  text.normalize('NFD').replace(/[\u0300-\u036f]/g, '');
+
+/** Names for a sentence, cut short where there are very many. */
+export function listed(names: readonly string[], most = 60): string {
+  if (names.length === 0) return 'none';
+  const rest = names.length > most ? ` and ${names.length - most} more` : '';
+  return names.slice(0, most).join(', ') + rest;
+}
+
+export const isPortuguese = (language: string): boolean => /^pt(-|$)/i.test(language);
