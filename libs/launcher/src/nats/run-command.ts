@@ -1,0 +1,28 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+
+/** Returns what the command printed. A failure carries the end of what it complained of. */
+export async function runCommand(
+  command: string,
+  args: string[],
+  options: { timeout: number; cwd?: string },
+): Promise<string> {
+  try {
+    const env = { ...process.env, LC_ALL: 'C' };
+    return (await promisify(execFile)(command, args, { ...options, env, killSignal: 'SIGKILL' })).stdout;
+  } catch (cause) {
+    throw new Error(`${command} ${describeFailure(cause as Failure)}`, { cause });
+  }
+}
+
+interface Failure {
+  code?: string | number | null;
+  killed?: boolean;
+  stderr?: string;
+}
+
+function describeFailure({ code, killed, stderr = '' }: Failure): string {
+  if (code === 'ENOENT') return 'was not found';
+  if (killed) return 'did not finish in time';
+  return `failed: ${stderr.trim().split('\n').slice(-3).join(' ') || String(code)}`;
+}
