@@ -1,0 +1,38 @@
+import { designSystemCss } from './design-system.js';
+import { Markup, markup } from './markup.js';
+import type { PrototypeView } from './prototype-view.js';
+import { reviewPanel } from './review-panel.js';
+import { scopeIds } from './scope-ids.js';
+import { panelCss, STAGE_CSS } from './viewer-css.js';
+
+/** `data:` images are the icon masks. */
+const POLICY = new Markup(
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'",
+);
+
+/** One self-contained page with no script: `:target` picks the screen. `frame: false` leaves out the panel. */
+export function renderPrototype(view: PrototypeView, { frame = true }: { frame?: boolean } = {}): string {
+  const { telas } = view.prototipo;
+  const css = designSystemCss() + STAGE_CSS + (frame ? panelCss(telas.length) : '');
+  const screens = telas.map(
+    ({ id, name, html }, index) =>
+      markup`<section id="${id}" data-screen="${index}" aria-label="${name}">${new Markup(scopeIds(html, id))}</section>`,
+  );
+  return markup`<!doctype html>
+<html lang="${view.language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${view.title}</title>
+<style>${new Markup(css)}</style>
+</head>
+<body>
+<div data-stage>
+${screens}
+</div>
+${frame ? reviewPanel(view) : ''}
+</body>
+</html>
+`.source;
+}
