@@ -1,0 +1,2 @@
+export * from './pack/index.js';
+export * from './prototype/index.js';

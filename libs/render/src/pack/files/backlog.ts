@@ -1,0 +1,49 @@
+import { type Content, itemOf, liveItems } from '#domain';
+import { type Block, facts, heading, joined, md, numbered, prose, section } from '../markdown.js';
+import { callouts, isAssumed, storyMarks, tagged, titled } from '../marks.js';
+import { keysOf, type Pack } from '../pack.js';
+
+export function backlog(pack: Pack): Block {
+  const { project, feature, words, stories } = pack;
+  if (stories.length === 0) return undefined;
+  return [
+    prose(words.priorityNote),
+    facts([
+      [words.gaps.rulesWithoutStory, joined([...pack.gaps.rulesWithoutStory])],
+      [words.gaps.screensWithoutStory, joined([...pack.gaps.screensWithoutStory])],
+    ]),
+    liveItems(project, feature, 'epic').map((epic) =>
+      section(
+        2,
+        titled(epic),
+        pack.storiesOfEpic(epic.key).map((story) => entry(pack, story)),
+      ),
+    ),
+  ];
+}
+
+function entry(pack: Pack, story: Content<'story'>): Block {
+  const { project, words } = pack;
+  const rules = story.rules.map((key) => {
+    const rule = itemOf(project, 'rule', key);
+    return tagged(md`${key}`, rule && isAssumed(rule) ? [words.marks.assumed] : []);
+  });
+  const criteria = story.criteria.map(
+    ({ given, when, then }) =>
+      md`**${words.given}** ${given}, **${words.when}** ${when}, **${words.then}** ${then}`,
+  );
+  return [
+    heading(3, titled(story)),
+    callouts(storyMarks(pack, story)),
+    prose(story.description),
+    facts([
+      [words.priority, story.priority],
+      [words.rules, joined(rules)],
+      [words.screens, joined(story.screens)],
+      [words.modules, joined(pack.modulesOfStory(story.key).map(({ name }) => name))],
+      [words.tasks, joined(keysOf(pack.tasksOfStory(story.key)))],
+    ]),
+    md`${words.criteria}:`,
+    numbered(criteria),
+  ];
+}
