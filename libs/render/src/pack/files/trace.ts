@@ -44,9 +44,11 @@ export function trace(pack: Pack): Block {
   ];
 }
 
+const byNumber = (a: string, b: string) => a.length - b.length || (a < b ? -1 : 1);
+
 /** The modules and the tasks that take these stories on. */
 function deliveredBy(pack: Pack, stories: string[]): Markdown[] {
   const modules = new Set(stories.flatMap(pack.modulesOfStory));
   const tasks = new Set(stories.flatMap(pack.tasksOfStory));
-  return [joined([...modules].map(({ name }) => name)), joined(keysOf([...tasks]))];
+  return [joined([...modules].map(({ name }) => name)), joined(keysOf([...tasks]).sort(byNumber))];
 }
