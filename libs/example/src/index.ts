@@ -1,0 +1,2 @@
+export { exampleProject } from './project.js';
+export { exampleScript } from './script.js';
