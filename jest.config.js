@@ -14,7 +14,7 @@ const project = (displayName, testMatch) => ({
   transform: { '\\.ts$': ['@swc/jest', swc] },
   modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/.mutirao/'],
   moduleNameMapper: {
-    '^#(agent|domain|example|launcher|log|projection|render|scripted-model|service|settings)$':
+    '^#(access|agent|domain|example|launcher|log|projection|render|scripted-model|service|settings)$':
       '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],
   },

@@ -1,0 +1,2 @@
+export * from './access.js';
+export { lifetimeMs } from './credentials.js';

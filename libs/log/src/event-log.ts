@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  DeliverPolicy,
+  DiscardPolicy,
+  JetStreamApiError,
+  type MsgRequest,
+  StorageType,
+} from '@nats-io/jetstream';
+import type { Bus } from './bus.js';
+import { type Commit, type Entry, entryOf, type Position } from './commit.js';
+import { ensureStream, hasCode, LogUnavailable, orUnavailable } from './streams.js';
+
+const stream = 'MUTIRAO_LOG';
+const conflictCodes = [10071, 10164];
+const appendAttempts = 4;
+const appendTimeoutMs = 2_500;
+
+/** The one stream of commits, by subject. */
+export class EventLog {
+  private constructor(private readonly bus: Bus) {}
+
+  static async open(bus: Bus): Promise<EventLog> {
+    await ensureStream(bus, {
+      name: stream,
+      subjects: ['log.>'],
+      storage: StorageType.File,
+      discard: DiscardPolicy.New,
+      deny_delete: true,
+      deny_purge: true,
+    });
+    return new EventLog(bus);
+  }
+
+  /** Appends only if the subject's last commit is still at `after`. Undefined means that another came first. */
+  async append<E>(subject: string, after: number, commit: Commit): Promise<Entry<E> | undefined> {
+    const text = JSON.stringify(commit);
+    const options = { expect: { lastSubjectSequence: after }, timeout: appendTimeoutMs };
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const { seq } = await this.bus.jetStream.publish(subject, text, options);
+        return entryOf(subject, seq, text);
+      } catch (error) {
+        const isConflict = hasCode(error, ...conflictCodes);
+        if (isConflict && attempt === 1) return undefined;
+        // After a lost acknowledgement, the commit in the way may be this very one.
+        const inTheWay = isConflict ? await this.next<E>(subject, after) : undefined;
+        if (inTheWay) return inTheWay.commitId === commit.id ? inTheWay : undefined;
+
+        const wasRefused = !isConflict && error instanceof JetStreamApiError;
+        if (wasRefused || attempt === appendAttempts) throw new LogUnavailable(error);
+        await sleep(100 * attempt);
+      }
+    }
+  }
+
+  /** The subject's first commit after a stream sequence. It is answered by the leader, so it never lags. */
+  next<E>(subject: string, after: number): Promise<Entry<E> | undefined> {
+    return this.get({ seq: after + 1, next_by_subj: subject } as MsgRequest);
+  }
+
+  at<E>(streamSeq: number): Promise<Entry<E> | undefined> {
+    return this.get({ seq: streamSeq });
+  }
+
+  async *entriesOf<E>(subject: string, after = 0): AsyncGenerator<Entry<E>> {
+    for (
+      let entry = await this.next<E>(subject, after);
+      entry;
+      entry = await this.next<E>(subject, entry.streamSeq)
+    ) {
+      yield entry;
+    }
+  }
+
+  /** Whether a position that a projection saved belongs to this log. */
+  async holds({ streamSeq, commitId }: Position): Promise<boolean> {
+    return streamSeq === 0 || (await this.at(streamSeq))?.commitId === commitId;
+  }
+
+  async lastStreamSeq(): Promise<number> {
+    return (await orUnavailable(this.bus.manager.streams.info(stream))).state.last_seq;
+  }
+
+  /** Every commit after a stream sequence, in order and across reconnections, until the signal. */
+  async *follow<E>(after: number, signal: AbortSignal): AsyncGenerator<Entry<E>> {
+    const consumer = await this.bus.jetStream.consumers.get(stream, {
+      deliver_policy: DeliverPolicy.StartSequence,
+      opt_start_seq: after + 1,
+      inactive_threshold: 30_000,
+    });
+    const messages = await consumer.consume({ max_messages: 200, expires: 10_000, idle_heartbeat: 2_000 });
+    const stop = () => messages.stop();
+    signal.addEventListener('abort', stop);
+    try {
+      if (signal.aborted) return;
+      for await (const message of messages) yield entryOf(message.subject, message.seq, message.string());
+    } finally {
+      signal.removeEventListener('abort', stop);
+      stop();
+    }
+  }
+
+  private async get<E>(request: MsgRequest): Promise<Entry<E> | undefined> {
+    const message = await orUnavailable(this.bus.manager.streams.getMessage(stream, request));
+    return message ? entryOf(message.subject, message.seq, message.string()) : undefined;
+  }
+}

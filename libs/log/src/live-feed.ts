@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Logger } from '@nestjs/common';
+import type { Entry } from './commit.js';
+import type { EventLog } from './event-log.js';
+
+/**
+ * New commits as they land, read once for all the services of a process. It only makes things prompt:
+ * nothing depends on it for being right, and it needs no database.
+ */
+export class LiveFeed {
+  private readonly listeners = new Set<(entry: Entry) => void>();
+  private readonly stopping = new AbortController();
+  private readonly logger = new Logger('log');
+  private running?: Promise<void>;
+
+  constructor(private readonly log: EventLog) {}
+
+  async start(): Promise<void> {
+    this.running = this.run(await this.log.lastStreamSeq());
+  }
+
+  listen(listener: (entry: Entry) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.running;
+  }
+
+  private async run(after: number): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      try {
+        for await (const entry of this.log.follow(after, signal)) {
+          after = entry.streamSeq;
+          for (const listener of this.listeners) this.tell(listener, entry);
+        }
+      } catch (error) {
+        this.logger.warn(`Following the log failed, and will be tried again: ${String(error)}`);
+      }
+      await sleep(500, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  private tell(listener: (entry: Entry) => void, entry: Entry): void {
+    try {
+      listener(entry);
+    } catch (error) {
+      this.logger.error(error);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { JetStreamApiCodes, JetStreamApiError, type StreamConfig } from '@nats-io/jetstream';
+import type { Refusal } from '#domain';
+import type { Bus } from './bus.js';
+
+/** The bus did not answer, or would not store. Whether an append landed is then unknown. */
+export class LogUnavailable extends Error {
+  constructor(cause: unknown) {
+    super(`The log is unavailable (${cause instanceof Error ? cause.message : String(cause)})`, { cause });
+  }
+
+  get refusal(): Refusal {
+    return {
+      code: 'log_unavailable',
+      detail: `${this.message}. Check NATS and its disk, then repeat the request with the same Idempotency-Key.`,
+    };
+  }
+}
+
+export const orUnavailable = <T>(request: Promise<T>): Promise<T> =>
+  request.catch((cause: unknown) => {
+    throw new LogUnavailable(cause);
+  });
+
+export const hasCode = (error: unknown, ...codes: number[]): boolean =>
+  error instanceof JetStreamApiError && codes.includes(error.code);
+
+/** A stream that exists is left as the operator has it, with its number of replicas, say. */
+export async function ensureStream(
+  { manager }: Bus,
+  config: Partial<StreamConfig> & { name: string },
+): Promise<void> {
+  try {
+    await manager.streams.info(config.name);
+  } catch (error) {
+    if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) throw error;
+    await manager.streams.add(config);
+  }
+}

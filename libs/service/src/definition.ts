@@ -1,0 +1,47 @@
+import type { Provider, Type } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import { evolve, noProject, type Project, type ProjectEvent } from '#domain';
+import type { Entry, Fold } from '#log';
+import type { Tables } from '#projection';
+
+/** What a service keeps of one project: the shared fold, and whatever it adds. */
+export interface ServiceState {
+  project: Project;
+}
+
+export const projectFold: Fold<ServiceState, ProjectEvent> = {
+  initial: { project: noProject },
+  evolve: ({ project }, events) => ({ project: evolve(project, events) }),
+};
+
+export interface Job {
+  /** Taken from the event that made it owed, so that every replica gives it the same one. */
+  id: string;
+  /** The signal fires when the job is no longer owed, or the service is stopping. */
+  run(signal: AbortSignal): Promise<void>;
+}
+
+/** The work that the log says a service owes. */
+export abstract class Duty<S extends ServiceState = ServiceState> {
+  /** Whether this event can make it owe something. Other commits are not even loaded. */
+  abstract concerns(event: ProjectEvent): boolean;
+  abstract owed(state: S): Job[];
+  /** For a service that owns something: resolves once this copy is the one that may work. */
+  takeOver?(signal: AbortSignal): Promise<void>;
+}
+
+/** Rows for reading, beyond the snapshots that every service keeps. */
+export interface ReadModel extends Tables {
+  write(rows: EntityManager, entries: Entry<ProjectEvent>[], projects: Project[]): Promise<void>;
+}
+
+export interface ServiceDefinition<S extends ServiceState = ServiceState> {
+  name: string;
+  fold: Fold<S, ProjectEvent>;
+  duty?: Type<Duty<S>>;
+  readModel?: ReadModel;
+  controllers?: Type[];
+  providers?: Provider[];
+}
+
+export const SERVICE = Symbol('ServiceDefinition');

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import {
+  asActiveAgent,
+  type CommandEnvelope,
+  type Context,
+  type Decision,
+  inOpenSession,
+  type NewEvent,
+  type Outcome,
+  type Project,
+  type ProjectEvent,
+  type Seat,
+  type Session,
+} from '#domain';
+import { LogUnavailable, projectSubject, Store } from '#log';
+import { Schema } from '#projection';
+import { SERVICE, type ServiceDefinition, type ServiceState } from './definition.js';
+import { Runtime } from './runtime.js';
+
+/** How a service reads projects and appends to them. */
+@Injectable()
+export class Projects<S extends ServiceState = ServiceState> {
+  readonly store: Store<S, ProjectEvent>;
+
+  constructor(@Inject(SERVICE) { fold }: ServiceDefinition<S>, { log }: Runtime, schema: Schema) {
+    this.store = new Store(log, fold, (subject) => schema.loadSnapshot(subject));
+  }
+
+  async read(projectId: string): Promise<S> {
+    return (await this.store.read(projectSubject(projectId))).state;
+  }
+
+  /** What this replica already knows, its own commits included. */
+  async cached(projectId: string): Promise<S> {
+    return (await this.store.including({ subject: projectSubject(projectId), streamSeq: 0 })).state;
+  }
+
+  /** For the service's own work. Returns the state after the commit. */
+  async commit(projectId: string, decide: (state: S) => NewEvent[]): Promise<S> {
+    return (await this.store.transact(projectSubject(projectId), (state) => ({ events: decide(state) })))
+      .state;
+  }
+
+  /** For a person's command. It resolves when the commit is on disk. */
+  async toProject(
+    { projectId, personId, requestKey }: Omit<CommandEnvelope, 'sessionId'>,
+    decide: (project: Project, person: Context) => Decision,
+  ): Promise<Outcome> {
+    const person: Context = { actor: { kind: 'user', id: personId }, newId: randomUUID };
+    try {
+      const { id, refusal } = await this.store.transact(
+        projectSubject(projectId),
+        ({ project }) => decide(project, person),
+        requestKey,
+      );
+      return { id, refusal };
+    } catch (error) {
+      if (!(error instanceof LogUnavailable)) throw error;
+      return { refusal: error.refusal };
+    }
+  }
+
+  toSession(
+    command: CommandEnvelope,
+    decide: (project: Project, session: Session, person: Context) => Decision,
+  ) {
+    return this.toProject(command, (project, person) =>
+      inOpenSession(project, command.sessionId, (session) => decide(project, session, person)),
+    );
+  }
+
+  toAgent(agent: string, command: CommandEnvelope, decide: (seat: Seat, person: Context) => Decision) {
+    return this.toSession(command, (project, session, person) =>
+      asActiveAgent(project, session, agent, (seat) => decide(seat, person)),
+    );
+  }
+}

@@ -1,0 +1,38 @@
+import { type Bus, Deltas, EventLog, LiveFeed } from '#log';
+import type { Database } from '#projection';
+import type { ModelServer, Settings } from '#settings';
+
+/** The connections of one process. Its services share them, and still speak to each other only over the bus. */
+export class Runtime {
+  /** It changes when the owner pastes a key. */
+  modelServer?: ModelServer;
+
+  private constructor(
+    readonly settings: Settings,
+    readonly bus: Bus,
+    readonly database: Database,
+    readonly log: EventLog,
+    readonly feed = new LiveFeed(log),
+    readonly deltas = new Deltas(bus),
+    /** Each service of this process adds a check of whether it can do all its work. */
+    readonly readiness = new Map<string, () => boolean>(),
+  ) {
+    this.modelServer = settings.modelServer;
+  }
+
+  static async open(settings: Settings, bus: Bus, database: Database): Promise<Runtime> {
+    const runtime = new Runtime(settings, bus, database, await EventLog.open(bus));
+    await runtime.feed.start();
+    return runtime;
+  }
+
+  /** What this process is waiting for; nothing once it is ready. */
+  async notReady(): Promise<string[]> {
+    const hasLog = await this.log.lastStreamSeq().then(
+      () => true,
+      () => false,
+    );
+    const services = [...this.readiness].flatMap(([name, isReady]) => (isReady() ? [] : name));
+    return hasLog ? services : ['the log', ...services];
+  }
+}

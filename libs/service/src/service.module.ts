@@ -1,0 +1,28 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { Schema } from '#projection';
+import { Duty, SERVICE, type ServiceDefinition } from './definition.js';
+import { Follower } from './follower.js';
+import { Projects } from './projects.js';
+import { Runtime } from './runtime.js';
+import { Worker } from './worker.js';
+
+/** The root module of a service's Nest application. */
+@Module({})
+export class ServiceModule {
+  static of(service: ServiceDefinition, runtime: Runtime): DynamicModule {
+    return {
+      module: ServiceModule,
+      controllers: service.controllers,
+      providers: [
+        { provide: SERVICE, useValue: service },
+        { provide: Runtime, useValue: runtime },
+        { provide: Schema, useFactory: () => new Schema(runtime.database, service.name, service.readModel) },
+        ...(service.duty ? [{ provide: Duty, useClass: service.duty }] : []),
+        Projects,
+        Worker,
+        Follower,
+        ...(service.providers ?? []),
+      ],
+    };
+  }
+}
