@@ -24,6 +24,7 @@ export type RefusalCode =
   | 'stale_plan'
   | 'scripted_example'
   | 'invalid_link'
+  | 'log_unavailable'
   | 'idempotency_key_reused';
 
 export interface Refusal {

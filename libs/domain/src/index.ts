@@ -10,6 +10,7 @@ export * from './events/conversation.js';
 
 export * from './state/evolve.js';
 export * from './state/project.js';
+export * from './state/status.js';
 
 export * from './items/change.js';
 export * from './items/coverage.js';

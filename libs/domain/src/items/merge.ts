@@ -11,6 +11,8 @@ export interface Write<T extends ItemType> {
   /** Fields left undefined stay as they are. */
   fields: Partial<Fields<T>>;
   defaults?: Partial<Fields<T>>;
+  /** Optional fields whose earlier value does not carry over. */
+  cleared?: (keyof Fields<T>)[];
   retired?: boolean;
   reconfirm?: boolean;
   /** Checks the merged item, and names the keys that it rests on. */
@@ -81,6 +83,7 @@ export class Merge {
       version: 1,
       ...write.defaults,
       ...(before as object | undefined),
+      ...Object.fromEntries((write.cleared ?? []).map((field) => [field, undefined])),
       ...defined(write.fields),
       key,
       retired: write.retired ?? false,
@@ -120,6 +123,11 @@ export class Merge {
       .filter((entry) => entry.type === type)
       .map((entry) => entry.content as Content<T>)
       .filter(({ key, version }) => this.project.items[key]?.version !== version);
+  }
+
+  /** The keys that the next new items will get, for items that refer to each other. */
+  *upcomingKeys(type: CountedType): Generator<string, never> {
+    for (let number = (this.created[type] ?? 0) + 1; ; number++) yield `${keyPrefixes[type]}-${number}`;
   }
 
   /** Checks that the keys name live items, and returns them. */
@@ -177,9 +185,9 @@ export class Merge {
   }
 
   private nextKey(type: CountedType): string {
-    const number = (this.created[type] ?? 0) + 1;
-    this.created[type] = number;
-    return `${keyPrefixes[type]}-${number}`;
+    const key = this.upcomingKeys(type).next().value;
+    this.created[type] = (this.created[type] ?? 0) + 1;
+    return key;
   }
 
   private claimTitle(type: CountedType, content: Content<CountedType>, label: string): void {

@@ -27,14 +27,14 @@ export function clickThatAccepts(session: Session, offer: Handoff): Click | unde
 /** Accepts through the same use case as the card. An offer that someone already decided is no failure. */
 export function acceptImplicitly(
   project: Project,
-  offer: Handoff,
+  handoffId: string,
   roster: string[],
   newId: () => string,
 ): Decision {
-  const session = project.sessions[offer.sessionId];
-  const click = session && !offer.implicitFailed ? clickThatAccepts(session, offer) : undefined;
-  if (!session || !click) return { events: [] };
+  const due = offersAwaitingTheRule(project).find(({ offer }) => offer.id === handoffId);
+  if (!due) return { events: [] };
 
+  const { offer, session, click } = due;
   const { refusal, events } = acceptHandoff(
     project,
     session,
@@ -52,8 +52,9 @@ export function failImplicitly(offer: Handoff, failure: Failure, newId: () => st
   return { events: [event('agent.error', { ...failure, handoffId: offer.id })] };
 }
 
-export const offersAwaitingTheRule = (project: Project): Handoff[] =>
-  Object.values(project.handoffs).filter((offer) => {
+export const offersAwaitingTheRule = (project: Project) =>
+  Object.values(project.handoffs).flatMap((offer) => {
     const session = project.sessions[offer.sessionId];
-    return session && !offer.implicitFailed && clickThatAccepts(session, offer);
+    const click = session && !offer.implicitFailed && clickThatAccepts(session, offer);
+    return click ? { offer, session, click } : [];
   });

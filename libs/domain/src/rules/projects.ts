@@ -1,6 +1,6 @@
 import { type Context, type Decision, eventsAt, refuse, wholeProject } from '../decision.js';
 import type { NewEvent, ScriptStep } from '../events/catalogue.js';
-import { find, type Project, type Session } from '../state/project.js';
+import { type Feature, find, type Project, type Session } from '../state/project.js';
 import { supersedeActions } from './actions.js';
 import { supersedeOffers } from './handoffs.js';
 
@@ -8,6 +8,8 @@ const defaults = { language: 'en', budgetUsd: 10, parallelism: 2 };
 const toMicros = (usd: number) => Math.round(usd * 1_000_000);
 
 export const projectNotFound = refuse('project_not_found', 'There is no such project. Check its id.');
+export const featureNotFound = refuse('feature_not_found', 'This project has no such feature. Check its id.');
+export const sessionNotFound = refuse('session_not_found', 'This project has no such session. Check its id.');
 const onlyInOwnProject = refuse(
   'scripted_example',
   'The worked example has one scripted conversation. Create a project for your own idea.',
@@ -20,7 +22,13 @@ interface NewProject {
   script?: ScriptStep[];
 }
 
-export function createProject(projectId: string, input: NewProject, context: Context): Decision {
+export function createProject(
+  project: Project,
+  projectId: string,
+  input: NewProject,
+  context: Context,
+): Decision {
+  if (project.seq > 0) return { id: projectId, events: [] };
   const created = eventsAt(context, wholeProject)('project.created', {
     name: input.name,
     language: input.language ?? defaults.language,
@@ -52,9 +60,8 @@ export function createFeature(project: Project, name: string, context: Context):
 
 export function openSession(project: Project, featureId: string | undefined, context: Context): Decision {
   if (project.script) return onlyInOwnProject;
-  const feature =
-    featureId === undefined ? Object.values(project.features)[0] : find(project.features, featureId);
-  if (!feature) return refuse('feature_not_found', 'This project has no such feature. Check its id.');
+  const feature = chosenFeature(project, featureId);
+  if (!feature) return featureNotFound;
   const id = context.newId();
   return { id, events: [sessionOpened(id, feature.id, context)] };
 }
@@ -84,7 +91,9 @@ export function inOpenSession(project: Project, sessionId: string, decide: (sess
   return decide(session);
 }
 
-export const sessionNotFound = refuse('session_not_found', 'This project has no such session. Check its id.');
+/** The feature named, or by default the first. */
+export const chosenFeature = ({ features }: Project, featureId: string | undefined): Feature | undefined =>
+  featureId === undefined ? Object.values(features)[0] : find(features, featureId);
 
 const featureCreated = (featureId: string, name: string, number: number, context: Context) =>
   eventsAt(context, { featureId, sessionId: null })('feature.created', { name, number });

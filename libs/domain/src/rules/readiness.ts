@@ -1,4 +1,4 @@
-import { type Context, type Decision, eventsAt, type Refusal, refuse } from '../decision.js';
+import { type Context, type Decision, eventsAt, type Refusal } from '../decision.js';
 import { featureOf, featureRules } from '../items/queries.js';
 import { isBusy, type Seat, startTurn, turnInProgress } from './turns.js';
 

@@ -1,0 +1,62 @@
+import { changedSources, type Item, type Project } from '#domain';
+import { screenText } from '#render';
+
+/** What a model calls an item: modules go by name and screens by id. */
+export function nameOf(item: Item): string {
+  if (item.type === 'module') return item.name;
+  return item.type === 'screen' ? item.id : item.key;
+}
+
+/** One line of JSON, without the bookkeeping, and without parts that are items of their own. */
+export function describeItem(project: Project, item: Item, readsMarkup = false): string {
+  const { type, eventId, seq, featureIds, substanceVersion, links, retired, ...content } = item;
+  const stale = changedSources(project, item);
+  return JSON.stringify({
+    type,
+    ...content,
+    ...shortened(item, readsMarkup),
+    retired: retired || undefined,
+    staleBecauseOf: stale.length > 0 ? stale : undefined,
+  });
+}
+
+function shortened(item: Item, readsMarkup: boolean): object {
+  switch (item.type) {
+    case 'rule':
+      return { messageId: undefined };
+    case 'screen':
+      return { key: undefined, ...(readsMarkup ? {} : { html: undefined, text: screenText(item.html) }) };
+    case 'module':
+      return { key: undefined };
+    case 'prototype':
+      return {
+        prototipo: { telas: item.prototipo.telas.map(nameOfPart), anotacoes: item.prototipo.anotacoes },
+      };
+    case 'map':
+      return { modules: item.modules.map(({ name }) => name) };
+    case 'plan':
+      return { tasks: undefined };
+    case 'backlog':
+      return { epics: undefined, stories: undefined };
+    default:
+      return {};
+  }
+}
+
+const nameOfPart = ({ id }: { id: string }) => id;
+
+/** Describes items in order until the room is used up. The first is always taken. */
+export function describeWithin(project: Project, items: Item[], characters: number, readsMarkup?: boolean) {
+  const lines: string[] = [];
+  let used = 0;
+  for (const item of items) {
+    const line = describeItem(project, item, readsMarkup);
+    used += line.length;
+    if (used > characters && lines.length > 0) break;
+    lines.push(line);
+  }
+  return { text: lines.join('\n'), shown: items.slice(0, lines.length), leftOut: items.slice(lines.length) };
+}
+
+export const versionsOf = (items: { key: string; version: number }[]): Record<string, number> =>
+  Object.fromEntries(items.map(({ key, version }) => [key, version]));

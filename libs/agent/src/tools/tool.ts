@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import type { Context, EventMaker, Feature, Item, Merge, NewEvent, Project, Session, Turn } from '#domain';
+import type { Line } from '../memory.js';
+
+export interface ToolContext {
+  /** As the earlier calls of this response left it. */
+  project: Project;
+  session: Session;
+  feature: Feature;
+  turn: Turn;
+  agent: string;
+  context: Context;
+  event: EventMaker;
+  /** Any problem that it gathers refuses the call, whatever the tool returns. */
+  merge: Merge;
+  said: Line[];
+}
+
+export interface ToolResult {
+  /** What the model is told. */
+  text: string;
+  events?: NewEvent[];
+  /** Items whose current version the text holds. */
+  shown?: Item[];
+}
+
+export interface ToolDeclaration<Input> {
+  name: string;
+  description: string;
+  endsTurn?: true;
+  /** Why the tool cannot be used now, whatever its input. */
+  unavailable?(tool: ToolContext): string | undefined;
+  /** Adds a part to what earlier calls with `more: true` saved. By default, later fields replace earlier ones. */
+  combine?(earlier: Input, later: Input): Input;
+  /** Pure: it runs again when its commit meets a conflict. Returns nothing only after noting a problem. */
+  run(input: Input, tool: ToolContext): ToolResult | undefined;
+}
+
+export interface Tool extends ToolDeclaration<object> {
+  input: z.ZodType<{ more?: boolean }>;
+  schema: z.core.JSONSchema.BaseSchema;
+}
+
+const more = z
+  .boolean()
+  .optional()
+  .describe('true saves this part as a draft and keeps the turn open; the next call adds to it');
+
+/** The input is declared once: the model's JSON Schema, the type and the validation all come from it. */
+export function defineTool<Shape extends z.ZodRawShape>(
+  declaration: ToolDeclaration<z.infer<z.ZodObject<Shape>>> & { input: Shape },
+): Tool {
+  const input = z.strictObject({ ...declaration.input, ...(declaration.endsTurn ? { more } : {}) });
+  const { $schema, ...schema } = z.toJSONSchema(input, { io: 'input' });
+  return { ...declaration, input, schema } as Tool;
+}
+
+/** For `combine`: a later entry with the same name updates the earlier one in its place. */
+export function upsert<T extends object>(
+  earlier: readonly T[] = [],
+  later: readonly T[] = [],
+  nameOf: (entry: T) => string,
+): T[] {
+  const entries = new Map(earlier.map((entry) => [nameOf(entry), entry]));
+  for (const entry of later) entries.set(nameOf(entry), { ...entries.get(nameOf(entry)), ...entry });
+  return [...entries.values()];
+}

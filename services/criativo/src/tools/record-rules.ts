@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { defineTool, keyed, prose, savedAs, title, type ToolContext } from '#agent';
+import { type Content, ignoringCaseAndSpacing, itemOf, listed } from '#domain';
+
+const rule = z.strictObject({
+  ...keyed('BR-3'),
+  title: title.optional().describe('Needed for a new rule'),
+  description: prose.optional().describe('Needed for a new rule'),
+  kind: z
+    .enum(['rule', 'constraint', 'question'])
+    .optional()
+    .describe('Default rule. A question is still open'),
+  quote: prose
+    .optional()
+    .describe("The person's exact, unbroken words that this rests on. Without them it is marked as assumed"),
+});
+
+export const recordRules = defineTool({
+  name: 'record_rules',
+  description:
+    'Records or revises business rules, constraints and open questions. Rules that you leave out stay.',
+  input: { rules: z.array(rule).min(1) },
+  unavailable: ({ turn }) =>
+    turn.readinessEventId &&
+    'The person has closed the rules for this brief. Call write_brief, and nothing else.',
+  run({ rules }, tool) {
+    const { merge, event } = tool;
+    for (const { key, retired, reconfirm, quote, ...fields } of rules) {
+      const before = key === undefined ? undefined : itemOf(tool.project, 'rule', key);
+      // Words that backed one description say nothing of another.
+      const keepsSource =
+        before && quote === undefined && (fields.description ?? before.description) === before.description;
+      merge.counted('rule', key, {
+        fields: { ...fields, ...(keepsSource ? {} : sourceOf(quote, tool)) },
+        defaults: { kind: 'rule' },
+        cleared: keepsSource ? [] : ['quote', 'messageId'],
+        retired,
+        reconfirm,
+      });
+    }
+    merge.checkLimit('rule');
+
+    const saved = merge.changed('rule');
+    const assumed = saved.filter(
+      (rule) => rule.source === 'assumed' && rule.kind !== 'question' && !rule.retired,
+    );
+    const assumptions =
+      assumed.length > 0
+        ? ` Marked as assumed, for want of a quote found in the person's messages: ${listed(assumed.map(({ key }) => key))}.`
+        : '';
+    return {
+      text: savedAs(saved) + assumptions,
+      events: saved.map((rule) => event('artifact.business_rule', rule)),
+    };
+  },
+});
+
+function sourceOf(
+  quote: string | undefined,
+  { said }: ToolContext,
+): Pick<Content<'rule'>, 'source' | 'quote' | 'messageId'> {
+  const words = ignoringCaseAndSpacing(quote ?? '');
+  const message = words === '' ? undefined : said.findLast(({ text }) => text.includes(words));
+  return message ? { source: 'stated', quote, messageId: message.id } : { source: 'assumed' };
+}

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { defineTool, offerOnward, prose, title } from '#agent';
+import { featureRules, soleItem } from '#domain';
+
+export const writeBrief = defineTool({
+  name: 'write_brief',
+  description:
+    'Writes the product brief and offers it to the team. Only after the person has clicked that they are ready. Code adds the rules. Ends your turn.',
+  endsTurn: true,
+  input: {
+    title,
+    summary: prose.describe('The problem, who has it, and what changes for them'),
+    audience: prose.optional(),
+    successMeasures: z.array(prose).max(50).optional(),
+    outOfScope: z.array(prose).max(50).optional(),
+  },
+  unavailable: ({ turn }) =>
+    turn.readinessEventId
+      ? undefined
+      : 'The brief is written only when the person clicks that they are ready. If you think that they are, tell them so.',
+  run(input, tool) {
+    const { project, feature, merge, event } = tool;
+    const before = soleItem(project, feature, 'brief');
+    const rules = featureRules(project, feature).map((rule) => rule.key);
+    const fields = {
+      title: input.title,
+      summary: input.summary,
+      audience: input.audience ?? before?.audience,
+      successMeasures: input.successMeasures ?? before?.successMeasures ?? [],
+      outOfScope: input.outOfScope ?? before?.outOfScope ?? [],
+      rules,
+    };
+    const brief = event('artifact.product_brief', merge.sole('brief', fields, rules));
+    const offer = offerOnward(tool, brief.id);
+    return {
+      text: `Saved the brief, with ${rules.length} rules. ${offer.text}`,
+      events: [brief, ...offer.events],
+    };
+  },
+});
