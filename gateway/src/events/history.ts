@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan, LessThanOrEqual } from 'typeorm';
+import type { ProjectEvent } from '#domain';
+import { type Entry, type EventLog, projectSubject } from '#log';
+import { Schema } from '#projection';
+import { Runtime } from '#service';
+import { CommitRow } from '../projects/read-model.js';
+
+const indexPage = 1_000;
+/** Few enough that commits of the largest size stay within what NATS buffers for one client. */
+const fetchedTogether = 5;
+
+/** Reads a project's past events: by the index as far as it goes, then along the log itself. */
+@Injectable()
+export class History {
+  private readonly log: EventLog;
+
+  constructor(
+    private readonly schema: Schema,
+    { log }: Runtime,
+  ) {
+    this.log = log;
+  }
+
+  async *after(projectId: string, seq: number): AsyncGenerator<ProjectEvent> {
+    for await (const { events } of this.commits(projectId, seq))
+      yield* events.filter((event) => event.seq > seq);
+  }
+
+  async page(projectId: string, after: number, limit: number): Promise<ProjectEvent[]> {
+    const events: ProjectEvent[] = [];
+    for await (const event of this.after(projectId, after)) if (events.push(event) === limit) break;
+    return events;
+  }
+
+  private async *commits(projectId: string, after: number): AsyncGenerator<Entry<ProjectEvent>> {
+    const [before] = await this.index({
+      where: { projectId, lastSeq: LessThanOrEqual(after) },
+      order: { lastSeq: 'DESC' },
+      take: 1,
+    });
+    let last = before ?? { lastSeq: 0, streamSeq: 0 };
+
+    for (let rows: CommitRow[] | undefined; !rows || rows.length === indexPage;) {
+      const lastSeq = MoreThan(Math.max(last.lastSeq, after));
+      rows = await this.index({ where: { projectId, lastSeq }, order: { lastSeq: 'ASC' }, take: indexPage });
+      for (let from = 0; from < rows.length; from += fetchedTogether) {
+        const fetching = rows
+          .slice(from, from + fetchedTogether)
+          .map(({ streamSeq }) => this.log.at<ProjectEvent>(streamSeq));
+        yield* (await Promise.all(fetching)).filter((entry) => entry !== undefined);
+      }
+      last = rows.at(-1) ?? last;
+    }
+    yield* this.log.entriesOf<ProjectEvent>(projectSubject(projectId), last.streamSeq);
+  }
+
+  /** The index only saves time: without its database, the log is read from the start. */
+  private index(options: Parameters<typeof this.schema.rows.find<CommitRow>>[1]): Promise<CommitRow[]> {
+    return this.schema.rows.find(CommitRow, options).catch(() => []);
+  }
+}

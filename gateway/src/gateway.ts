@@ -1,0 +1,48 @@
+import { APP_GUARD } from '@nestjs/core';
+import { Access } from '#access';
+import { projectFold, Runtime, type ServiceDefinition } from '#service';
+import { AccessController } from './access/access.controller.js';
+import { SignInGuard } from './access/sign-in.guard.js';
+import { EventsController } from './events/events.controller.js';
+import { History } from './events/history.js';
+import { Streams } from './events/streams.js';
+import { ExportsController } from './exports/exports.controller.js';
+import { ProjectReader } from './projects/project-reader.js';
+import { ProjectWriter } from './projects/project-writer.js';
+import { ProjectsController } from './projects/projects.controller.js';
+import { readModel } from './projects/read-model.js';
+import { DecisionsController } from './sessions/decisions.controller.js';
+import { Services } from './sessions/services.js';
+import { SessionsController } from './sessions/sessions.controller.js';
+import { ModelKeyController } from './system/model-key.controller.js';
+import { ApiDescription, SystemController } from './system/system.controller.js';
+
+export const gateway: ServiceDefinition = {
+  name: 'gateway',
+  fold: projectFold,
+  readModel,
+  controllers: [
+    SystemController,
+    ModelKeyController,
+    AccessController,
+    ProjectsController,
+    SessionsController,
+    DecisionsController,
+    EventsController,
+    ExportsController,
+  ],
+  providers: [
+    {
+      provide: Access,
+      inject: [Runtime],
+      useFactory: ({ log, settings }: Runtime) => new Access(log, settings.ownerToken),
+    },
+    { provide: APP_GUARD, useClass: SignInGuard },
+    ApiDescription,
+    History,
+    ProjectReader,
+    ProjectWriter,
+    Services,
+    Streams,
+  ],
+};

@@ -1,0 +1,54 @@
+import type { AddressInfo } from 'node:net';
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import type { OpenAPIObject } from '@nestjs/swagger';
+import type { RequestHandler } from 'express';
+import helmet from 'helmet';
+import { type Runtime, ServiceModule } from '#service';
+import { listenError, packageVersion } from '#settings';
+import { gateway } from './gateway.js';
+import { jsonBody } from './http/json-body.js';
+import { knownHosts } from './http/known-hosts.js';
+import { describeApi } from './http/openapi.js';
+import { ProblemFilter } from './http/problem.js';
+import { InputValidation } from './http/validation.js';
+import { ApiDescription } from './system/system.controller.js';
+
+const noStore: RequestHandler = (_, response, next) => {
+  response.setHeader('Cache-Control', 'no-store');
+  next();
+};
+
+export async function startGateway(runtime: Runtime): Promise<{ url: string; close(): Promise<void> }> {
+  const { host, port, publicUrl } = runtime.settings;
+  const app = await NestFactory.create<NestExpressApplication>(ServiceModule.of(gateway, runtime), {
+    bodyParser: false,
+    abortOnError: false,
+    forceCloseConnections: true,
+  });
+  app.set('etag', false);
+  app.use(helmet({ contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'none'"] } } }));
+  app.use(knownHosts(publicUrl()));
+  app.use('/api', noStore, jsonBody);
+  app.useGlobalPipes(new InputValidation()).useGlobalFilters(new ProblemFilter());
+
+  let document: OpenAPIObject | undefined;
+  app.get(ApiDescription).get = () => (document ??= describeApi(app, packageVersion));
+
+  try {
+    const server = await app.listen(port, host);
+    return { url: publicUrl((server.address() as AddressInfo).port), close: () => app.close() };
+  } catch (error) {
+    await app.close();
+    throw listenError(error, runtime.settings);
+  }
+}
+
+/** The OpenAPI document, without starting anything. */
+export async function openApiDocument(): Promise<OpenAPIObject> {
+  const app = await NestFactory.create(ServiceModule.of(gateway, {} as Runtime), {
+    preview: true,
+    logger: false,
+  });
+  return describeApi(app, packageVersion);
+}

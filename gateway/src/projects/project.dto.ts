@@ -1,0 +1,55 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiPropertyOptional } from '@nestjs/swagger';
+import { IsInt, IsNumber, Matches, Max, Min } from 'class-validator';
+import { Omittable, OptionalId, Text } from '../http/validation.js';
+
+const longestName = 200;
+
+const Budget = () =>
+  applyDecorators(
+    ApiPropertyOptional({
+      type: Number,
+      minimum: 0,
+      maximum: 1_000_000,
+      description: 'A new project has 10',
+    }),
+    Omittable(),
+    IsNumber({}, { message: '$property must be a number' }),
+    Min(0),
+    Max(1_000_000),
+  );
+
+export class NewProject {
+  @Text(longestName) name!: string;
+
+  @ApiPropertyOptional({ description: 'The language of its artifacts; by default en', example: 'pt-BR' })
+  @Omittable()
+  @Matches(/^[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}$/i, { message: 'language must be a tag such as en or pt-BR' })
+  language?: string;
+
+  @Budget() budgetUsd?: number;
+}
+
+export class ProjectChange {
+  @Text(longestName, { required: false }) name?: string;
+  @Budget() budgetUsd?: number;
+
+  @ApiPropertyOptional({
+    minimum: 1,
+    maximum: 100,
+    description: 'The most tasks in one wave of the next plan',
+  })
+  @Omittable()
+  @Max(100)
+  @Min(1)
+  @IsInt()
+  parallelism?: number;
+}
+
+export class NewFeature {
+  @Text(longestName) name!: string;
+}
+
+export class FeatureChoice {
+  @OptionalId("By default, the project's first feature") featureId?: string;
+}

@@ -1,0 +1,95 @@
+import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { ClientNats } from '@nestjs/microservices';
+import { firstValueFrom, timeout, TimeoutError } from 'rxjs';
+import {
+  type AcceptanceCommands,
+  type AgentCommands,
+  agentNotFound,
+  type Commands,
+  commandSubject,
+  type Outcome,
+} from '#domain';
+import { Runtime } from '#service';
+import type { Caller } from '../access/caller.js';
+import type { AgentParams, SessionParams } from '../http/params.js';
+import { Problem, replyOf } from '../http/problem.js';
+import { checkedProjectId } from '../projects/project-reader.js';
+
+/** Longer than a service keeps trying to append, so that its own answer comes first. */
+const replyTimeoutMs = 15_000;
+
+/** Carries people's commands to the services, by request and reply. */
+@Injectable()
+export class Services implements OnModuleInit, OnApplicationShutdown {
+  private readonly client: ClientNats;
+  private readonly roster: string[];
+
+  constructor({ bus, settings }: Runtime) {
+    this.client = new ClientNats(bus.options);
+    this.roster = settings.roster;
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.client.connect();
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.client.close();
+  }
+
+  toAgent<Name extends keyof AgentCommands>(
+    name: Name,
+    caller: Caller,
+    params: AgentParams,
+    fields: AgentCommands[Name],
+  ) {
+    if (!this.roster.includes(params.agent)) throw Problem.of(agentNotFound(params.agent, this.roster));
+    return this.send(params.agent, name, caller, params, fields);
+  }
+
+  toAcceptance<Name extends keyof AcceptanceCommands>(
+    name: Name,
+    caller: Caller,
+    params: SessionParams,
+    fields: AcceptanceCommands[Name],
+  ) {
+    return this.send('acceptance', name, caller, params, fields);
+  }
+
+  private async send(
+    service: string,
+    name: keyof Commands,
+    caller: Caller,
+    params: SessionParams,
+    fields: object,
+  ) {
+    const command = {
+      ...fields,
+      ...caller,
+      projectId: checkedProjectId(params.project),
+      sessionId: params.session,
+    };
+    const reply = this.client
+      .send<Outcome>(commandSubject(service, name), command)
+      .pipe(timeout(replyTimeoutMs));
+    return replyOf(
+      await firstValueFrom(reply).catch((error: unknown) => Promise.reject(problemOf(service, error))),
+    );
+  }
+}
+
+function problemOf(service: string, error: unknown): Problem {
+  if (error instanceof TimeoutError) {
+    return new Problem(
+      'outcome_unknown',
+      `${service} did not answer in time. Repeat the request with the same Idempotency-Key.`,
+    );
+  }
+  // Nest reports a handler that threw as a plain object with this status.
+  return (error as { status?: string }).status === 'error'
+    ? new Problem('internal_error', `${service} failed. Its log has the cause; please report it.`)
+    : new Problem(
+        'service_unavailable',
+        `${service} is not running, so nothing was recorded. Start it, then try again.`,
+      );
+}

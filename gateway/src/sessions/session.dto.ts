@@ -1,0 +1,38 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { Type } from 'class-transformer';
+import { ArrayMaxSize, ArrayNotEmpty, IsArray, IsObject, ValidateNested } from 'class-validator';
+import { limits } from '#domain';
+import { OptionalId, Text } from '../http/validation.js';
+
+export class NewMessage {
+  @Text(limits.messageCharacters) text!: string;
+}
+
+class Answer {
+  @Text(200) id!: string;
+  @Text(limits.messageCharacters) answer!: string;
+}
+
+export class FormAnswers {
+  @Text(200) formId!: string;
+
+  @ApiProperty({ type: [Answer], description: 'A question may be left out' })
+  @ValidateNested()
+  @IsObject({ each: true })
+  @ArrayMaxSize(100)
+  @ArrayNotEmpty()
+  @IsArray()
+  @Type(() => Answer)
+  answers!: Answer[];
+}
+
+export class ManualOffer {
+  @Text(200) toAgent!: string;
+  @Text(200, { required: false }) fromAgent?: string;
+  @OptionalId("The event id of an artifact's current version") artifactId?: string;
+  @Text(10_000, { required: false }) summary?: string;
+}
+
+export class Denial {
+  @Text(limits.messageCharacters) reason!: string;
+}
