@@ -3,6 +3,10 @@ import { Access } from '#access';
 import { projectFold, Runtime, type ServiceDefinition } from '#service';
 import { AccessController } from './access/access.controller.js';
 import { SignInGuard } from './access/sign-in.guard.js';
+import { ArtifactsController } from './artifacts/artifacts.controller.js';
+import { CommentsController } from './artifacts/comments.controller.js';
+import { VersionsController } from './artifacts/versions.controller.js';
+import { Versions } from './artifacts/versions.js';
 import { EventsController } from './events/events.controller.js';
 import { History } from './events/history.js';
 import { Streams } from './events/streams.js';
@@ -28,6 +32,9 @@ export const gateway: ServiceDefinition = {
     ProjectsController,
     SessionsController,
     DecisionsController,
+    ArtifactsController,
+    VersionsController,
+    CommentsController,
     EventsController,
     ExportsController,
   ],
@@ -44,5 +51,6 @@ export const gateway: ServiceDefinition = {
     ProjectWriter,
     Services,
     Streams,
+    Versions,
   ],
 };

@@ -3,11 +3,11 @@ import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
 import { ApiOkResponse, ApiProperty, ApiTags } from '@nestjs/swagger';
 import { IsIn } from 'class-validator';
 import { strToU8, zipSync } from 'fflate';
-import type { Feature, Project } from '#domain';
-import { packDirectory, prototypeView, renderDeliveryPack, renderPrototype } from '#render';
+import type { Project } from '#domain';
+import { packDirectory, renderDeliveryPack, renderPrototype } from '#render';
+import { requiredPrototype } from '../artifacts/artifact.views.js';
 import { History } from '../events/history.js';
 import { ProjectParams } from '../http/params.js';
-import { Problem } from '../http/problem.js';
 import { ProjectReader } from '../projects/project-reader.js';
 import { FeatureChoice } from '../projects/project.dto.js';
 
@@ -45,7 +45,7 @@ export class ExportsController {
         return new StreamableFile(zipped(renderDeliveryPack(project, feature)), as('zip', 'application/zip'));
       case 'prototype':
         return new StreamableFile(
-          strToU8(prototypeOf(project, feature)),
+          strToU8(renderPrototype(requiredPrototype(project, feature))),
           as('html', 'text/html; charset=utf-8'),
         );
       case 'events':
@@ -62,13 +62,3 @@ const zipped = (files: Record<string, string>) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, strToU8(content)])), {
     mtime,
   });
-
-function prototypeOf(project: Project, feature: Feature): string {
-  const prototype = prototypeView(project, feature);
-  if (!prototype)
-    throw new Problem(
-      'artifact_not_found',
-      'This feature has no prototype yet. Accept the handoff to the UX designer.',
-    );
-  return renderPrototype(prototype);
-}

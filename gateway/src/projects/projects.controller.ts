@@ -1,11 +1,10 @@
-import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Patch, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { createFeature, openSession, updateProject } from '#domain';
 import { exampleProject } from '#example';
 import { By, type Caller } from '../access/caller.js';
 import { accepted, created, Replies } from '../http/openapi.js';
 import { ProjectParams } from '../http/params.js';
-import { artifactsOf, artifactsView } from './artifact.views.js';
 import { ProjectReader } from './project-reader.js';
 import { ProjectWriter } from './project-writer.js';
 import { FeatureChoice, NewFeature, NewProject, ProjectChange } from './project.dto.js';
@@ -63,11 +62,5 @@ export class ProjectsController {
     @Body() { featureId }: FeatureChoice,
   ) {
     return this.writer.change(caller, project, (state, person) => openSession(state, featureId, person));
-  }
-
-  @Get('projects/:project/artifacts')
-  @Replies(200, artifactsView, 'The current version of all that a feature works with')
-  async artifacts(@Param() { project }: ProjectParams, @Query() { featureId }: FeatureChoice) {
-    return artifactsOf(...(await this.reader.feature(project, featureId)));
   }
 }

@@ -2,6 +2,7 @@ import { Column, Entity, type MigrationInterface, PrimaryColumn, type QueryRunne
 import { projectIdOf } from '#log';
 import { schemaOf, sequenceColumn } from '#projection';
 import type { ReadModel } from '#service';
+import { CreateVersionIndex1798848000002, indexVersions, VersionRow } from '../artifacts/version-index.js';
 import { summaryOf } from './project.views.js';
 
 /** Where each commit of a project lies in the stream. The events themselves are stored only there. */
@@ -35,8 +36,8 @@ class CreateReadModel1798848000001 implements MigrationInterface {
 }
 
 export const readModel: ReadModel = {
-  entities: [CommitRow, ProjectRow],
-  migrations: [CreateReadModel1798848000001],
+  entities: [CommitRow, ProjectRow, VersionRow],
+  migrations: [CreateReadModel1798848000001, CreateVersionIndex1798848000002],
   async write(rows, entries, projects) {
     if (entries.length === 0) return;
     const commits = entries.map(({ subject, lastSeq, streamSeq }) => ({
@@ -52,6 +53,7 @@ export const readModel: ReadModel = {
       .orIgnore()
       .updateEntity(false)
       .execute();
+    await indexVersions(rows, entries);
     const cards = projects.map((project) => ({
       id: project.id,
       updatedAt: project.updatedAt,

@@ -28,7 +28,7 @@ const handoff = view(
   }),
 );
 
-const action = view(
+export const action = view(
   'Action',
   z.object({
     id: z.string(),

@@ -19,6 +19,7 @@ export * from './items/merge.js';
 export * from './items/queries.js';
 
 export * from './rules/actions.js';
+export * from './rules/comments.js';
 export * from './rules/handoffs.js';
 export * from './rules/implicit-acceptance.js';
 export * from './rules/messages.js';

@@ -10,7 +10,7 @@ import type { Project } from './project.js';
 // Freezing would walk every new artifact on the turn's path.
 const immer = new Immer({ autoFreeze: false });
 
-const isArtifact = (event: ProjectEvent): event is ArtifactEvent => event.type in itemTypeOf;
+export const isArtifact = (event: ProjectEvent): event is ArtifactEvent => event.type in itemTypeOf;
 
 /** The project after these events. The given state is left as it was. */
 export const evolve = (project: Project, events: readonly ProjectEvent[]): Project =>

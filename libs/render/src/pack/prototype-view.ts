@@ -1,8 +1,11 @@
 import { type Feature, itemOf, type Project, soleItem } from '#domain';
 import type { PrototypeView } from '../prototype/index.js';
 
-export function prototypeView(project: Project, feature: Feature): PrototypeView | undefined {
-  const prototype = soleItem(project, feature, 'prototype');
+export function prototypeView(
+  project: Project,
+  feature: Feature,
+  prototype = soleItem(project, feature, 'prototype'),
+): PrototypeView | undefined {
   if (!prototype) return undefined;
   const { resumo, personas, jornadas, prototipo } = prototype;
   const telas = prototipo.telas.map(({ id, name, html, rules }) => ({ id, name, html, rules }));

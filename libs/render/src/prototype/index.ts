@@ -1,5 +1,5 @@
 export { cleanScreenHtml } from './clean-screen-html.js';
 export { designSystemGuide } from './design-system.js';
 export type { PrototypeView } from './prototype-view.js';
-export { renderPrototype } from './render-prototype.js';
+export { PROTOTYPE_POLICY, renderPrototype } from './render-prototype.js';
 export { screenText } from './screen-text.js';

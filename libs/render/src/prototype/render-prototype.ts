@@ -6,9 +6,8 @@ import { scopeIds } from './scope-ids.js';
 import { panelCss, STAGE_CSS } from './viewer-css.js';
 
 /** `data:` images are the icon masks. */
-const POLICY = new Markup(
-  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'",
-);
+export const PROTOTYPE_POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
 /** One self-contained page with no script: `:target` picks the screen. `frame: false` leaves out the panel. */
 export function renderPrototype(view: PrototypeView, { frame = true }: { frame?: boolean } = {}): string {
@@ -22,7 +21,7 @@ export function renderPrototype(view: PrototypeView, { frame = true }: { frame?:
 <html lang="${view.language}">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta http-equiv="Content-Security-Policy" content="${new Markup(PROTOTYPE_POLICY)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${view.title}</title>
 <style>${new Markup(css)}</style>

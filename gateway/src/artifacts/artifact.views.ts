@@ -6,14 +6,25 @@ import {
   itemSchemas,
   type ItemType,
   liveItems,
+  planAction,
   type Project,
   rulesWithoutStory,
   screensWithoutStory,
   storiesLeftOut,
 } from '#domain';
+import {
+  c4ContainerDiagram,
+  c4ContextDiagram,
+  moduleMapDiagram,
+  type PrototypeView,
+  prototypeView,
+} from '#render';
 import { view } from '../http/openapi.js';
+import { Problem } from '../http/problem.js';
+import { action } from '../sessions/session.views.js';
 
 const placed = { eventId: z.string().describe('The event that holds this version') };
+const diagram = z.string().optional().describe('Mermaid source');
 const keys = z.array(z.string());
 
 export const artifactsView = view(
@@ -31,8 +42,13 @@ export const artifactsView = view(
     image: view('Image', itemSchemas.image.extend(placed)).optional(),
     decisions: z.array(view('Decision', itemSchemas.decision.extend(placed))),
     plan: view('Plan', itemSchemas.plan.extend(placed)).optional(),
-    uncovered: z.object({ rules: keys, screens: keys, storiesWithoutModule: keys }),
+    uncovered: z.object({ rules: keys, screens: keys, storiesWithoutModule: keys, storiesWithoutTask: keys }),
     changedSincePlan: keys,
+    planAction: action
+      .extend({ sessionId: z.string() })
+      .optional()
+      .describe('The decision on the current plan'),
+    diagrams: z.object({ context: diagram, containers: diagram, modules: diagram }),
   }),
 );
 
@@ -55,9 +71,32 @@ export function artifactsOf(project: Project, feature: Feature): z.infer<typeof 
       rules: rulesWithoutStory(project, feature),
       screens: screensWithoutStory(project, feature),
       storiesWithoutModule: storiesLeftOut(project, feature, liveItems(project, feature, 'module')),
+      storiesWithoutTask: storiesLeftOut(project, feature, liveItems(project, feature, 'task')),
     },
     changedSincePlan: changedSincePlan(project, feature),
+    planAction: decisionOnPlan(project, feature),
+    diagrams: {
+      context: c4ContextDiagram(project, feature),
+      containers: c4ContainerDiagram(project, feature),
+      modules: moduleMapDiagram(project, feature),
+    },
   };
+}
+
+export function requiredPrototype(...choice: Parameters<typeof prototypeView>): PrototypeView {
+  const prototype = prototypeView(...choice);
+  if (prototype) return prototype;
+  throw new Problem(
+    'artifact_not_found',
+    'This feature has no prototype yet. Accept the handoff to the UX designer.',
+  );
+}
+
+function decisionOnPlan(project: Project, feature: Feature) {
+  const decision = planAction(project, feature);
+  if (!decision) return undefined;
+  const { featureId, approval, ...shown } = decision;
+  return shown;
 }
 
 function withoutBookkeeping<T extends ItemType>({
