@@ -1,16 +1,17 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const tests = ['**/*.spec.ts', 'test/**/*.ts'];
 
 export default defineConfig(
-  { ignores: ['dist', '.mutirao', 'coverage'] },
+  { ignores: ['dist', '.mutirao', 'coverage', 'web/.generated'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     ignores: tests,
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -29,6 +30,12 @@ export default defineConfig(
         { considerDefaultExhaustiveForUnions: true },
       ],
     },
+  },
+  {
+    files: ['web/src/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    languageOptions: { globals: globals.browser },
+    rules: { 'react-hooks/exhaustive-deps': 'error' },
   },
   {
     files: tests,

@@ -11,6 +11,7 @@ const SOURCES = [
   'libs',
   'web',
   'design',
+  'scripts/generate-api-types.js',
   'package.json',
   'package-lock.json',
   'tsconfig.json',
@@ -20,6 +21,9 @@ const NOT_A_SOURCE = /^(node_modules|dist|\..*|.*\.spec\.tsx?)$/;
 
 // Every build leaves this file, the one inside `npm ci` included, so its date says how fresh dist is.
 const BUILD_RECORD = 'dist/build.tsbuildinfo';
+
+// What the build's later steps leave.
+const WEB_OUTPUTS = ['web/.generated/api.d.ts', 'dist/web/index.html'];
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -63,7 +67,7 @@ function changedSince(time, path) {
 }
 
 function isBuilt() {
-  if (!existsSync(BUILD_RECORD)) return false;
+  if (![BUILD_RECORD, ...WEB_OUTPUTS].every((path) => existsSync(path))) return false;
   const builtAt = statSync(BUILD_RECORD).mtimeMs;
   return !SOURCES.some((path) => changedSince(builtAt, path));
 }

@@ -13,6 +13,7 @@ import { describeApi } from './http/openapi.js';
 import { ProblemFilter } from './http/problem.js';
 import { InputValidation } from './http/validation.js';
 import { ApiDescription } from './system/system.controller.js';
+import { webClient } from './web/web-client.js';
 
 const noStore: RequestHandler = (_, response, next) => {
   response.setHeader('Cache-Control', 'no-store');
@@ -30,6 +31,7 @@ export async function startGateway(runtime: Runtime): Promise<{ url: string; clo
   app.use(helmet({ contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'none'"] } } }));
   app.use(knownHosts(publicUrl()));
   app.use('/api', noStore, jsonBody);
+  app.use(webClient());
   app.useGlobalPipes(new InputValidation()).useGlobalFilters(new ProblemFilter());
 
   let document: OpenAPIObject | undefined;

@@ -6,6 +6,7 @@ import { Access, lifetimeMs } from '#access';
 import { Runtime } from '#service';
 import { accepted, Replies, view } from '../http/openapi.js';
 import { replyOf } from '../http/problem.js';
+import { asksForPage } from '../web/web-client.js';
 import { By, type Caller } from './caller.js';
 import { cookieName, cookieOf, Public } from './sign-in.guard.js';
 
@@ -45,6 +46,10 @@ export class AccessController {
     @Res() response: Response,
   ): Promise<void> {
     const { cookie, refusal } = await this.access.redeem(String(token));
+    if (refusal?.code === 'invalid_link' && asksForPage(request)) {
+      response.redirect(303, '/link-expired');
+      return;
+    }
     replyOf({ refusal });
     response
       .cookie(cookieName(request), cookie, { ...this.cookie, maxAge: lifetimeMs.cookie })

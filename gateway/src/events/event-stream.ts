@@ -15,6 +15,7 @@ export class EventStream {
     private readonly response: ServerResponse,
     private cursor: number,
     private readonly history: (after: number) => AsyncIterable<ProjectEvent>,
+    private readonly omittedType?: string,
   ) {
     response.on('close', () => this.closed.abort());
   }
@@ -68,6 +69,7 @@ export class EventStream {
 
   private send(event: ProjectEvent): void {
     this.cursor = event.seq;
+    if (event.type === this.omittedType) return;
     this.response.write(`id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`);
   }
 }

@@ -1,9 +1,9 @@
 import { Controller, Get, Headers, Param, Query, Res } from '@nestjs/common';
 import { ApiHeader, ApiOkResponse, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
-import { IsInt, Max, Min } from 'class-validator';
+import { IsIn, IsInt, IsOptional, Max, Min } from 'class-validator';
 import type { Response } from 'express';
-import { limits } from '#domain';
+import { limits, payloadSchemas } from '#domain';
 import { contentOf, Replies } from '../http/openapi.js';
 import { ProjectParams } from '../http/params.js';
 import { Problem } from '../http/problem.js';
@@ -18,6 +18,15 @@ class After {
   @IsInt()
   @Type(() => Number)
   after = 0;
+
+  @ApiPropertyOptional({
+    type: String,
+    description: 'An event type to leave out',
+    example: 'transcript.appended',
+  })
+  @IsIn(Object.keys(payloadSchemas))
+  @IsOptional()
+  omit?: string;
 }
 
 class Page extends After {
@@ -40,9 +49,9 @@ export class EventsController {
 
   @Get('events')
   @Replies(200, eventPage, 'Events, oldest first')
-  async page(@Param() params: ProjectParams, @Query() { after, limit }: Page) {
+  async page(@Param() params: ProjectParams, @Query() { after, limit, omit }: Page) {
     const { id, seq } = await this.reader.project(params.project);
-    return { events: after >= seq ? [] : await this.history.page(id, after, limit) };
+    return { events: after >= seq ? [] : await this.history.page(id, after, limit, omit) };
   }
 
   @Get('stream')
@@ -65,6 +74,6 @@ export class EventsController {
         `Last-Event-ID, or after, must be a whole number from 0 to ${seq}, the project's last event.`,
       );
     }
-    this.streams.open(id, after, response);
+    this.streams.open(id, after, response, query.omit);
   }
 }

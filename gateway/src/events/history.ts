@@ -27,9 +27,11 @@ export class History {
       yield* events.filter((event) => event.seq > seq);
   }
 
-  async page(projectId: string, after: number, limit: number): Promise<ProjectEvent[]> {
+  async page(projectId: string, after: number, limit: number, omit?: string): Promise<ProjectEvent[]> {
     const events: ProjectEvent[] = [];
-    for await (const event of this.after(projectId, after)) if (events.push(event) === limit) break;
+    for await (const event of this.after(projectId, after)) {
+      if (event.type !== omit && events.push(event) === limit) break;
+    }
     return events;
   }
 

@@ -43,7 +43,7 @@ export class Streams implements OnModuleInit, BeforeApplicationShutdown {
     for (const stream of this.all()) stream.close();
   }
 
-  open(projectId: string, after: number, response: ServerResponse): void {
+  open(projectId: string, after: number, response: ServerResponse, omit?: string): void {
     if (response.destroyed) return;
     response.writeHead(200, {
       'Content-Type': 'text/event-stream',
@@ -52,7 +52,7 @@ export class Streams implements OnModuleInit, BeforeApplicationShutdown {
     });
     response.write('retry: 1000\n\n');
 
-    const stream = new EventStream(response, after, (seq) => this.history.after(projectId, seq));
+    const stream = new EventStream(response, after, (seq) => this.history.after(projectId, seq), omit);
     const { streams, stopDeltas } = this.audienceOf(projectId);
     streams.add(stream);
     response.on('close', () => {

@@ -1,0 +1,42 @@
+import { useQuery } from '@tanstack/react-query';
+import { api, bodyOf } from './client';
+import { projectKey } from './query-client';
+
+/** The list has no stream of its own. */
+const projectListPollMs = 5_000;
+
+export const useTeam = () => useQuery({ queryKey: ['team'], queryFn: () => bodyOf(api.GET('/api/team')) });
+
+export const useProjects = () =>
+  useQuery({
+    queryKey: ['projects'],
+    queryFn: async () => (await bodyOf(api.GET('/api/projects'))).projects,
+    refetchInterval: projectListPollMs,
+  });
+
+export const useProject = (project: string) =>
+  useQuery({
+    queryKey: projectKey(project),
+    queryFn: () => bodyOf(api.GET('/api/projects/{project}', { params: { path: { project } } })),
+  });
+
+export const useSession = (project: string, session: string) =>
+  useQuery({
+    queryKey: projectKey(project, 'session', session),
+    queryFn: () =>
+      bodyOf(
+        api.GET('/api/projects/{project}/sessions/{session}', { params: { path: { project, session } } }),
+      ),
+  });
+
+export const useArtifacts = (project: string, featureId: string) =>
+  useQuery({
+    queryKey: projectKey(project, 'artifacts', featureId),
+    queryFn: () =>
+      bodyOf(
+        api.GET('/api/projects/{project}/artifacts', { params: { path: { project }, query: { featureId } } }),
+      ),
+  });
+
+export const exportUrl = (project: string, featureId: string, format: 'markdown' | 'prototype' | 'events') =>
+  `/api/projects/${project}/export?${new URLSearchParams({ format, featureId }).toString()}`;

@@ -1,0 +1,28 @@
+import { Route, Switch, useRoute } from 'wouter';
+import { useIsSignedOut } from './api/query-client';
+import { ExpiredLink, NotFound, SignedOut } from './shell/dead-ends';
+import { HomeFrame } from './shell/frame';
+import { ProjectShell } from './shell/project-shell';
+
+export function App() {
+  const isSignedOut = useIsSignedOut();
+  const [isExpiredLink] = useRoute('/link-expired');
+  const [, inProject] = useRoute('/projects/:project/*?');
+
+  if (isSignedOut) {
+    return (
+      <HomeFrame isSignedOut>
+        <SignedOut byExpiredLink={isExpiredLink} />
+      </HomeFrame>
+    );
+  }
+  if (inProject) return <ProjectShell key={inProject.project} projectId={inProject.project} />;
+  return (
+    <HomeFrame>
+      <Switch>
+        <Route path="/link-expired" component={ExpiredLink} />
+        <Route component={NotFound} />
+      </Switch>
+    </HomeFrame>
+  );
+}

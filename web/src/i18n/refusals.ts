@@ -1,0 +1,71 @@
+import { ApiError } from '../api/client';
+import { defineStrings, lookUp } from './strings';
+
+const useRefusals = defineStrings({
+  en: {
+    unreachable: 'Mutirão is not answering. Check that it is running, then try again.',
+    unauthenticated: 'You are no longer signed in.',
+    project_not_found: 'There is no project at this address.',
+    session_not_found: 'This project has no session at this address.',
+    feature_not_found: 'This project has no such feature.',
+    session_closed: 'This session is closed. Open a new one to go on.',
+    agent_not_active: 'That agent has not joined this session. Accept a handoff to it first.',
+    agent_not_on_roster: 'That agent is not on the roster. Add it to the configuration file and restart.',
+    queue_full: 'This agent’s queue is full. Wait for its turn to end, or stop it.',
+    already_answered: 'These questions already have answers. Send a message to add to them.',
+    nothing_to_retry: 'There is no failed turn to retry any more.',
+    turn_in_progress: 'Criativo is still working. Wait for the reply, or stop it.',
+    already_ready: 'The brief is up to date. Tell Criativo what changed to get a new one.',
+    no_business_rule: 'Talk the idea through until at least one rule is recorded.',
+    not_offered: 'This handoff has already been decided.',
+    not_pending: 'This plan has already been decided, or replaced.',
+    stale_plan: 'What this plan rests on has changed. Ask the dev lead to propose it again.',
+    scripted_example: 'The worked example follows its script. Take its next step, or start your own project.',
+    body_too_large: 'That is over the 1 MB that one request may hold. Send it in parts.',
+    key_set_elsewhere: 'This install reads its key from ANTHROPIC_API_KEY. Set it there and restart.',
+    foreign_origin: 'This address is not the one that Mutirão expects. Set MUTIRAO_PUBLIC_URL to it.',
+    log_unavailable: 'The event log cannot be reached. Try again in a moment.',
+    service_unavailable:
+      'The service that handles this is down, so nothing was recorded. Try again in a moment.',
+    outcome_unknown: 'No answer came in time. Trying again is safe: it will not happen twice.',
+    internal_error: 'Mutirão itself failed. The server’s log has the cause.',
+  },
+  'pt-BR': {
+    unreachable: 'O Mutirão não responde. Confira se ele está no ar e tente de novo.',
+    unauthenticated: 'Seu acesso terminou.',
+    project_not_found: 'Não há projeto neste endereço.',
+    session_not_found: 'Este projeto não tem sessão neste endereço.',
+    feature_not_found: 'Este projeto não tem essa funcionalidade.',
+    session_closed: 'Esta sessão foi encerrada. Abra outra para continuar.',
+    agent_not_active: 'Esse agente não entrou nesta sessão. Aceite antes uma passagem para ele.',
+    agent_not_on_roster: 'Esse agente não está na equipe. Inclua-o no arquivo de configuração e reinicie.',
+    queue_full: 'A fila deste agente está cheia. Espere o turno acabar ou interrompa-o.',
+    already_answered: 'Estas perguntas já foram respondidas. Envie uma mensagem para complementar.',
+    nothing_to_retry: 'Não há mais turno com falha para repetir.',
+    turn_in_progress: 'O Criativo ainda está trabalhando. Espere a resposta ou interrompa.',
+    already_ready: 'O brief está em dia. Conte ao Criativo o que mudou para ter outro.',
+    no_business_rule: 'Converse sobre a ideia até haver ao menos uma regra registrada.',
+    not_offered: 'Esta passagem já foi decidida.',
+    not_pending: 'Este plano já foi decidido ou substituído.',
+    stale_plan: 'A base deste plano mudou. Peça ao dev lead que o proponha de novo.',
+    scripted_example: 'O exemplo guiado segue um roteiro. Dê o próximo passo ou crie seu próprio projeto.',
+    body_too_large: 'Isso passa de 1 MB, o máximo de um envio. Mande em partes.',
+    key_set_elsewhere: 'Esta instalação lê a chave de ANTHROPIC_API_KEY. Defina-a lá e reinicie.',
+    foreign_origin: 'Este não é o endereço que o Mutirão espera. Defina-o em MUTIRAO_PUBLIC_URL.',
+    log_unavailable: 'O registro de eventos está inacessível. Tente de novo em instantes.',
+    service_unavailable:
+      'O serviço responsável está fora do ar e nada foi registrado. Tente de novo em instantes.',
+    outcome_unknown: 'A resposta não chegou a tempo. Pode tentar de novo: nada acontecerá duas vezes.',
+    internal_error: 'O próprio Mutirão falhou. A causa está no log do servidor.',
+  },
+});
+
+/** Puts a refusal, or its bare code, in the person's language; failing that, in the server's words. */
+export function useRefusalText(): (refusal: unknown) => string {
+  const refusals = useRefusals();
+  return (refusal) => {
+    if (typeof refusal === 'string') return lookUp(refusals, refusal) ?? refusal;
+    if (refusal instanceof ApiError) return lookUp(refusals, refusal.code) ?? refusal.message;
+    return refusals.unreachable;
+  };
+}
