@@ -46,6 +46,7 @@ export function recordReply(step: Step): NewEvent[] {
     ...userMessage(answer),
   ];
   const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens } = reply.usage;
+  const keptTokens = kept === reply.content ? outputTokens : estimateTokens(kept);
 
   return [
     ...(request.compaction ? [event('context.compacted', { ...ofTurn, reason: request.compaction })] : []),
@@ -58,7 +59,7 @@ export function recordReply(step: Step): NewEvent[] {
       messages,
       seen: { ...request.opening.seen, ...seen },
       setup: request.conversation.transcript.setup === undefined ? setup.digest : undefined,
-      tokens: inputTokens + cacheReadTokens + cacheWriteTokens + outputTokens + estimateTokens(answer),
+      tokens: inputTokens + cacheReadTokens + cacheWriteTokens + keptTokens + estimateTokens(answer),
       reminded,
     }),
     ...(end === 'done' ? [event('turn.ended', { ...ofTurn, outcome: 'done' })] : []),

@@ -1,5 +1,11 @@
+/** Also ignores how quotes and dashes are drawn: word processors curl them, and models straighten them. */
 export const ignoringCaseAndSpacing = (text: string): string =>
-  text.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\u200b]+/g, '')
+    .replace(/[‘’“”"]/g, "'")
+    .replace(/\p{Pd}/gu, '-');
 
 /** Only Latin-style accents go: in other scripts a combining mark makes a different word. */
 export const ignoringAccents = (text: string): string =>
