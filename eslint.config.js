@@ -41,6 +41,7 @@ export default defineConfig(
     files: tests,
     extends: [ts.configs.recommended],
     languageOptions: { globals: globals.jest },
-    rules: { '@typescript-eslint/no-explicit-any': 'off' },
+    // Prettier breaks a chain before a computed member, which the second rule takes for a slip.
+    rules: { '@typescript-eslint/no-explicit-any': 'off', 'no-unexpected-multiline': 'off' },
   },
 );

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
@@ -38,7 +39,9 @@ export async function startGateway(runtime: Runtime): Promise<{ url: string; clo
   app.get(ApiDescription).get = () => (document ??= describeApi(app, packageVersion));
 
   try {
-    const server = await app.listen(port, host);
+    // Not `app.listen`, which would log a port in use before the sentence that explains it.
+    const server = (await app.init()).getHttpServer();
+    await once(server.listen(port, host), 'listening');
     return { url: publicUrl((server.address() as AddressInfo).port), close: () => app.close() };
   } catch (error) {
     await app.close();

@@ -22,6 +22,8 @@ export class Client {
   ) {}
 
   send(method: 'get' | 'post' | 'patch' | 'put', path: string, body?: any) {
+    // Without an address, the path's first word would be taken for a host.
+    if (!this.url) throw new Error('The stack did not start');
     return request(this.url)[method](path).set('Authorization', `Bearer ${this.token}`).send(body);
   }
 
@@ -68,7 +70,7 @@ export class SessionClient {
     return all.filter((event) => !type || event.type === type);
   }
 
-  async event(type: string, matches = (_event: any) => true) {
+  async event(type: string, matches: (event: any) => unknown = () => true) {
     return eventually(async () => (await this.events(type)).find(matches), `an event ${type}`);
   }
 

@@ -8,7 +8,7 @@ const probes = ['/healthz', '/readyz'];
 export function knownHosts(publicUrl: string): RequestHandler {
   const known = [...loopback, new URL(publicUrl).hostname];
   return ({ path, headers: { host = '' } }, _, next) => {
-    if (known.includes(host.toLowerCase().replace(/:\d+$/, '')) || probes.includes(path)) return next();
+    if (known.includes(host.toLowerCase().replace(/:\d+$/, '')) || probes.includes(path)) { next(); return; }
     next(
       new Problem(
         'unknown_host',

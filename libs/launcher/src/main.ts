@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { isatty } from 'node:tty';
 import { Command } from 'commander';
 import { packageVersion, SetupError } from '#settings';
 
@@ -13,7 +14,7 @@ const program = new Command('mutirao')
       new ConsoleLogger({
         logLevels: ['warn', 'error', 'fatal'],
         prefix: 'mutirao',
-        colors: process.stderr.isTTY,
+        colors: isatty(process.stderr.fd),
       }),
     );
   });

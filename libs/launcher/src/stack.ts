@@ -42,7 +42,9 @@ export async function startStack(
     teardown.add(async () => (await opening.catch(() => undefined))?.close());
 
     const { bus, exited } = await openBus(settings, teardown, progress);
-    const services = await Promise.all(names.filter((name) => name !== 'gateway').map(loadService));
+    // One at a time: Jest's loader cannot link imports that share modules side by side.
+    const services: ServiceDefinition[] = [];
+    for (const name of names) if (name !== 'gateway') services.push(await loadService(name));
     const gateway = names.includes('gateway') ? await import('../../../gateway/src/index.js') : undefined;
     const runtime = await Runtime.open(settings, bus, await opening);
     teardown.add(() => runtime.feed.stop());

@@ -42,7 +42,10 @@ function checkRunsAlone(service: string, { natsUrls, databaseUrl }: Settings): v
 }
 
 async function announce({ url, runtime: { settings, log } }: Stack, service?: string): Promise<void> {
-  if (url === undefined) return console.log(`${service ?? ''} is ready.`);
+  if (url === undefined) {
+    console.log(`${service ?? ''} is ready.`);
+    return;
+  }
   if (!settings.natsUrls) await saveRunningUrl(settings, url);
 
   const access = new Access(log);
