@@ -1,5 +1,8 @@
 import { Route, Switch, useRoute } from 'wouter';
 import { useIsSignedOut } from './api/query-client';
+import { Home } from './home/home';
+import { NewProject } from './home/new-project';
+import { Settings } from './settings/settings';
 import { ExpiredLink, NotFound, SignedOut } from './shell/dead-ends';
 import { HomeFrame } from './shell/frame';
 import { ProjectShell } from './shell/project-shell';
@@ -20,6 +23,9 @@ export function App() {
   return (
     <HomeFrame>
       <Switch>
+        <Route path="/" component={Home} />
+        <Route path="/new" component={NewProject} />
+        <Route path="/settings" component={Settings} />
         <Route path="/link-expired" component={ExpiredLink} />
         <Route component={NotFound} />
       </Switch>

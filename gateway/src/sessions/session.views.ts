@@ -5,6 +5,7 @@ import {
   entryAgent,
   failure,
   isBusy,
+  offersAwaitingTheRule,
   type Project,
   question,
   scriptStep,
@@ -68,6 +69,7 @@ export const sessionView = view(
       .array(z.object({ id: z.string(), agent: z.string(), questions: z.array(question) }))
       .describe('Unanswered'),
     handoffs: z.array(handoff),
+    acceptingHandoffIds: z.array(z.string()).describe('Offers that the readiness click is about to accept'),
     actions: z.array(action),
     nextScriptStep: scriptStep.optional().describe('In the worked example: what the person says next'),
   }),
@@ -105,6 +107,9 @@ export function sessionViewOf(
       answered || closed ? [] : { id, agent, questions },
     ),
     handoffs: handoffsOf(project, session),
+    acceptingHandoffIds: offersAwaitingTheRule(project).flatMap(({ offer }) =>
+      offer.sessionId === id ? offer.id : [],
+    ),
     actions: actionsOf(project, session),
     nextScriptStep: project.script?.[0],
   };

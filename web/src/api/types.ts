@@ -12,3 +12,4 @@ export type Artifacts = Schemas['Artifacts'];
 export type Delta = Schemas['Delta'];
 export type ProjectEvent = Schemas['Event'];
 export type EventOf<T extends ProjectEvent['type']> = Extract<ProjectEvent, { type: T }>;
+export type SessionAgent = Session['agents'][number];

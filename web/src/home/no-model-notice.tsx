@@ -1,0 +1,17 @@
+import { Link } from 'wouter';
+import { useTeam } from '../api/queries';
+import { Icon } from '../ui/icon';
+import { useHomeStrings } from './strings';
+
+export function NoModelNotice() {
+  const text = useHomeStrings();
+  if (useTeam().data?.modelConfigured !== false) return null;
+  return (
+    <div className="notice tone-info small">
+      <Icon name="info" />
+      <p>
+        {text.noModel} <Link href="/settings">{text.connectModel}</Link>
+      </p>
+    </div>
+  );
+}

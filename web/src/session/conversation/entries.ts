@@ -1,0 +1,97 @@
+import type { EventOf, ProjectEvent, Session } from '../../api/types';
+
+/** The writes that the conversation mentions, and where each can be read. */
+export const savedOn = {
+  'artifact.business_rule': 'brief',
+  'artifact.product_brief': 'brief',
+  'artifact.story': 'backlog',
+  'artifact.prototipo_navegavel': 'prototype',
+  'artifact.module_map': 'architecture',
+  'artifact.c4_diagram': 'architecture',
+  'artifact.project_image': 'architecture',
+  'artifact.decision_record': 'decisions',
+  'execution.plan_proposed': 'plan',
+} as const;
+
+export type Saved = EventOf<keyof typeof savedOn>;
+export type Interruption = EventOf<'agent.error' | 'turn.ended'>;
+
+const told = new Set<ProjectEvent['type']>([
+  'chat.message',
+  'agent.response',
+  'agent.error',
+  'necessity.validated',
+  'handoff.accepted',
+  'handoff.declined',
+  'proposed_action.approved',
+  'proposed_action.denied',
+  'proposed_action.executed',
+  'session.closed',
+]);
+
+export interface Entry {
+  event: ProjectEvent;
+  /** How many writes of one kind in a row this stands for. */
+  count: number;
+  /** The same agent made the entry before, so it needs no heading. */
+  continues: boolean;
+  /** The questions that a message answers. */
+  asked?: EventOf<'questions.asked'>;
+}
+
+export const isSaved = (event: ProjectEvent): event is Saved => event.type in savedOn;
+const isStop = (event: ProjectEvent) => event.type === 'turn.ended' && event.payload.outcome === 'cancelled';
+
+/** The agent under whose name an event is shown. */
+export function speakerOf(event: ProjectEvent): string | undefined {
+  if (event.type === 'agent.response') return event.payload.agent;
+  return isSaved(event) && event.actor.kind === 'agent' ? event.actor.id : undefined;
+}
+
+/** A session's history as it is read, one entry for each thing worth a line. */
+export function entriesOf(events: readonly ProjectEvent[], sessionId: string): Entry[] {
+  const entries: Entry[] = [];
+  const forms = new Map<string | undefined, EventOf<'questions.asked'>>();
+  for (const event of events) {
+    if (event.sessionId !== sessionId) continue;
+    if (event.type === 'questions.asked') forms.set(event.payload.formId, event);
+    if (!told.has(event.type) && !isSaved(event) && !isStop(event)) continue;
+
+    const last = entries.at(-1);
+    if (isSaved(event) && last?.event.type === event.type) {
+      last.count += 1;
+      continue;
+    }
+    const speaker = speakerOf(event);
+    const continues = speaker !== undefined && last !== undefined && speakerOf(last.event) === speaker;
+    const asked = event.type === 'chat.message' ? forms.get(event.payload.formId) : undefined;
+    entries.push({ event, count: 1, continues, asked });
+  }
+  return entries;
+}
+
+/** The failure or stop that each agent can be retried from. These are shown last, where they will be seen. */
+export const retryable = (entries: Entry[], { agents }: Session): Interruption[] =>
+  agents.flatMap(({ id, canRetry }) => {
+    if (!canRetry) return [];
+    const isIts = (event: ProjectEvent): event is Interruption =>
+      (event.type === 'agent.error' || event.type === 'turn.ended') && event.payload.agent === id;
+    return entries.map(({ event }) => event).findLast(isIts) ?? [];
+  });
+
+/** Whether the person has written to the agent since it asked, leaving its form aside. */
+export function isPassedOver(
+  events: readonly ProjectEvent[],
+  { id: sessionId }: Session,
+  form: Session['forms'][number],
+): boolean {
+  const latest = events.findLast(
+    (event) =>
+      (event.type === 'questions.asked' && event.payload.formId === form.id) ||
+      (event.type === 'chat.message' &&
+        event.sessionId === sessionId &&
+        event.payload.toAgent === form.agent &&
+        event.payload.formId !== form.id),
+  );
+  return latest?.type === 'chat.message';
+}

@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { exportUrl } from '../../api/queries';
+import type { EventOf, ProjectEvent } from '../../api/types';
+import { useProjectScope } from '../../shell/project-scope';
+import { useAgentName } from '../../ui/agent';
+import { Icon } from '../../ui/icon';
+import { Time } from './agent-line';
+import { type Saved, savedOn } from './entries';
+import { useConversationStrings } from './strings';
+
+export function SavedNote({ event: { type }, count }: { event: Saved; count: number }) {
+  const label = useConversationStrings().saved[type](count);
+  const { pathTo } = useProjectScope();
+  // Rules are beside the conversation already.
+  if (type === 'artifact.business_rule') {
+    return (
+      <p className="saved-note">
+        <Icon name="check" />
+        {label}
+      </p>
+    );
+  }
+  return (
+    <Link className="saved-note" href={pathTo(savedOn[type])}>
+      <Icon name="check" />
+      {label}
+      <Icon name="chevron-right" />
+    </Link>
+  );
+}
+
+/** A decision, or what came of one. */
+export function Milestone({ event }: { event: ProjectEvent }) {
+  const text = useConversationStrings();
+  const nameOf = useAgentName();
+  const { type, payload, createdAt } = event;
+  const line = (children: ReactNode) => (
+    <p className="milestone">
+      <span>
+        {children} <Time at={createdAt} />
+      </span>
+    </p>
+  );
+  switch (type) {
+    case 'necessity.validated':
+      return (
+        <div className="notice tone-success small">
+          <Icon name="check" />
+          <p>{text.validated}</p>
+        </div>
+      );
+    case 'handoff.accepted':
+      return line((payload.implicito ? text.acceptedByClick : text.accepted)(nameOf(payload.toAgent)));
+    case 'handoff.declined':
+      return line(text.declined(nameOf(payload.toAgent)));
+    case 'proposed_action.approved':
+      return line(text.approved);
+    case 'proposed_action.denied':
+      return (
+        <>
+          {line(text.denied)}
+          <p className="bubble bubble-own as-typed">{payload.reason}</p>
+        </>
+      );
+    case 'proposed_action.executed':
+      return <Delivery delivery={payload} />;
+    case 'session.closed':
+      return line(text.closed);
+    default:
+      return null;
+  }
+}
+
+function Delivery({
+  delivery: { commit, directory, kept },
+}: {
+  delivery: EventOf<'proposed_action.executed'>['payload'];
+}) {
+  const text = useConversationStrings();
+  const { project, feature } = useProjectScope();
+  return (
+    <div className="card row wrap delivery">
+      <span className="tile tone-success">
+        <Icon name="check" />
+      </span>
+      <div className="stack gap-0">
+        <strong>{text.delivered}</strong>
+        <small className="mono">
+          {commit.slice(0, 7)} · {directory}
+        </small>
+        {kept.length > 0 && <small>{text.keptFiles(kept.join(', '))}</small>}
+      </div>
+      <a className="btn btn-small" href={exportUrl(project.id, feature.id, 'markdown')} download>
+        <Icon name="download" />
+        {text.download}
+      </a>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { defineStrings } from '../../i18n/strings';
+
+export const useRulesStrings = defineStrings({
+  en: {
+    title: 'Rules',
+    none: 'What you settle with Criativo gathers here, each rule marked as stated by you or assumed.',
+    assumedCount: (count: number) => `${count} assumed`,
+    assumedHint: 'These are not your words. Tell Criativo whether to keep or drop it.',
+    ready: "I'm ready — the need is validated",
+    readyTooltip:
+      'Closes discovery and records that you validated the need. Criativo writes the brief, and the product owner comes in without another click.',
+    readyHint: 'Press it when these rules describe the need.',
+  },
+  'pt-BR': {
+    title: 'Regras',
+    none: 'O que você combinar com o Criativo aparece aqui, cada regra marcada como declarada por você ou suposta.',
+    assumedCount: (count) => (count === 1 ? '1 suposta' : `${count} supostas`),
+    assumedHint: 'Estas palavras não são suas. Diga ao Criativo se a regra fica ou sai.',
+    ready: 'Estou pronto — a necessidade está validada',
+    readyTooltip:
+      'Encerra a descoberta e registra que você validou a necessidade. O Criativo escreve o brief, e o product owner entra sem outro clique.',
+    readyHint: 'Use quando estas regras descreverem a necessidade.',
+  },
+});

@@ -1,0 +1,46 @@
+import { defineStrings } from '../i18n/strings';
+
+export const useSettingsStrings = defineStrings({
+  en: {
+    title: 'Settings',
+    thisBrowser: 'In this browser',
+    language: 'Language',
+    theme: 'Theme',
+    themes: { system: 'System', light: 'Light', dark: 'Dark' },
+    signOut: 'Sign out',
+    signOutHint: 'Coming back takes a new sign-in link.',
+    model: 'Model',
+    connected: 'Connected',
+    notConnected: 'Not connected',
+    key: 'Anthropic API key',
+    keyHint: 'Tested with one call, then kept in a file that only your account can read.',
+    saveKey: 'Test and save',
+    testingKey: 'Testing…',
+    keySaved: 'The key works, and is now in use.',
+    keyFailed: 'The test call failed, so the key was not saved.',
+    keyMalformed: 'Paste the key alone, with no spaces or accents in it.',
+    keyElsewhere:
+      'This install reads its key from ANTHROPIC_API_KEY, in the environment or in .env. Restart it after a change.',
+  },
+  'pt-BR': {
+    title: 'Configurações',
+    thisBrowser: 'Neste navegador',
+    language: 'Idioma',
+    theme: 'Tema',
+    themes: { system: 'Sistema', light: 'Claro', dark: 'Escuro' },
+    signOut: 'Sair',
+    signOutHint: 'Para voltar, é preciso um novo link de acesso.',
+    model: 'Modelo',
+    connected: 'Conectado',
+    notConnected: 'Não conectado',
+    key: 'Chave de API da Anthropic',
+    keyHint: 'Testada com uma chamada e guardada em um arquivo que só a sua conta lê.',
+    saveKey: 'Testar e salvar',
+    testingKey: 'Testando…',
+    keySaved: 'A chave funciona e já está em uso.',
+    keyFailed: 'A chamada de teste falhou, e a chave não foi salva.',
+    keyMalformed: 'Cole só a chave, sem espaços nem acentos.',
+    keyElsewhere:
+      'Esta instalação lê a chave de ANTHROPIC_API_KEY, no ambiente ou no .env. Reinicie depois de mudá-la.',
+  },
+});
