@@ -14,7 +14,7 @@ const project = (displayName, testMatch) => ({
   transform: { '\\.ts$': ['@swc/jest', swc] },
   modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/.mutirao/'],
   moduleNameMapper: {
-    '^#(access|agent|domain|example|launcher|log|projection|render|scripted-model|service|settings)$':
+    '^#(access|agent|domain|example|launcher|log|projection|render|scripted-model|service|settings|site)$':
       '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],
   },
@@ -26,6 +26,7 @@ export default {
   projects: [
     project('unit', ['<rootDir>/{gateway,services,libs}/**/*.spec.ts']),
     project('stack', ['<rootDir>/test/stack/*.spec.ts']),
+    project('sites', ['<rootDir>/test/sites/*.spec.ts']),
     project('cluster', ['<rootDir>/test/cluster/*.spec.ts']),
     project('browser', ['<rootDir>/test/browser/*.spec.ts']),
   ],

@@ -4,3 +4,4 @@ export * from './package-path.js';
 export { saveKey } from './saved-key.js';
 export * from './settings.js';
 export * from './setup-error.js';
+export { type Site, type SiteEntry, siteOf } from './site-config.js';

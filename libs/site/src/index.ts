@@ -1,0 +1,3 @@
+export * from './git/index.js';
+export * from './build/index.js';
+export * from './site-failure.js';
