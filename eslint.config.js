@@ -7,7 +7,7 @@ import ts from 'typescript-eslint';
 const tests = ['**/*.spec.ts', 'test/**/*.ts'];
 
 export default defineConfig(
-  { ignores: ['dist', '.mutirao', 'coverage', 'web/.generated'] },
+  { ignores: ['dist', '.mutirao', 'coverage', 'web/.generated', 'test/sites/fixtures'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

@@ -12,7 +12,7 @@ const project = (displayName, testMatch) => ({
   testEnvironment: 'node',
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', swc] },
-  modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/.mutirao/'],
+  modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/.mutirao/', '<rootDir>/test/sites/fixtures/'],
   moduleNameMapper: {
     '^#(access|agent|domain|example|launcher|log|projection|render|scripted-model|service|settings|site)$':
       '<rootDir>/libs/$1/src/index.ts',

@@ -1,6 +1,7 @@
 export type { Price } from './config-file.js';
 export * from './directory-lock.js';
 export * from './package-path.js';
+export * from './programs/index.js';
 export { saveKey } from './saved-key.js';
 export * from './settings.js';
 export * from './setup-error.js';

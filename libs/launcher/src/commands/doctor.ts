@@ -5,9 +5,8 @@ import which from 'which';
 import { costOf, ModelClient } from '#agent';
 import { connectBus, connectionOptions } from '#log';
 import { serverDatabase } from '#projection';
-import { loadSettings, type Settings } from '#settings';
+import { loadSettings, type Settings, runCommand } from '#settings';
 import { findNatsServer } from '../nats/index.js';
-import { runCommand } from '../nats/run-command.js';
 
 /** A check returns what it found, or a note about something optional, or throws what is wrong with its remedy. */
 type Finding = string | { note: string };

@@ -1,7 +1,6 @@
-import { homedir } from 'node:os';
-import { isAbsolute, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import which from 'which';
-import { runCommand } from './run-command.js';
+import { findProgram, runCommand } from '#settings';
 
 // Earlier versions can lose a stream when they are killed.
 export const MINIMUM_VERSION = '2.10.23';
@@ -14,18 +13,7 @@ export interface NatsBinary {
 /** Looks at the configured path if there is one, else on PATH and then in the user's cache. */
 export async function findNatsServer(options: { configuredPath?: string }): Promise<NatsBinary | undefined> {
   if (options.configuredPath) return inspectConfigured(options.configuredPath);
-  const onPath = (await which('nats-server', { all: true, nothrow: true })) ?? [];
-  for (const path of [...onPath, cachedPath()]) {
-    const binary = await inspect(path).catch(() => undefined);
-    if (binary) return binary;
-  }
-  return undefined;
-}
-
-export function cachedPath(): string {
-  const { XDG_CACHE_HOME: chosen = '' } = process.env;
-  const usual = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
-  return join(isAbsolute(chosen) ? chosen : join(homedir(), usual), 'mutirao', 'nats-server');
+  return findProgram('nats-server', inspect);
 }
 
 /** Throws unless the file runs here and is a recent enough nats-server. */

@@ -6,7 +6,6 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { create } from 'tar';
-import { debianMirrors } from './debian-package.js';
 import { findNatsServer, provideNatsServer } from './index.js';
 import { releaseName } from './official-release.js';
 
@@ -120,18 +119,4 @@ describe('fetching', () => {
       /PATH.*\n.*official release.*HTTP 404\n.*Debian.*apt-get was not found\n.*MUTIRAO_NATS_SERVER/,
     );
   });
-});
-
-it("takes Debian mirrors from apt's own sources, the likeliest first", () => {
-  const printed = [
-    'http://vendor.test/deb/dists/stable/main/binary-amd64',
-    'http://vendor.test/node/dists/nodistro/main/binary-amd64',
-    'http://mirror.test/security/dists/bookworm-security/main/binary-amd64',
-    'http://mirror.test/debian/dists/bookworm/main/binary-amd64',
-    'http://mirror.test/debian/dists/bookworm/main/binary-all',
-  ].map((folder) => `'${folder}/Packages.xz' some_name 0`);
-  expect(debianMirrors(printed.join('\n'), 'bookworm')).toEqual([
-    'http://mirror.test/debian',
-    'http://vendor.test/deb',
-  ]);
 });

@@ -1,8 +1,9 @@
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { fetchDebianPackage, SUITE } from './debian-package.js';
-import { cachedPath, findNatsServer, inspect, MINIMUM_VERSION, type NatsBinary } from './find.js';
+import { cachedPath, fetchDebianPackage, fetchIntoCache } from '#settings';
+import { findNatsServer, inspect, MINIMUM_VERSION, type NatsBinary } from './find.js';
 import { fetchOfficialRelease, PINNED_VERSION, RELEASES_URL } from './official-release.js';
+
+// The first Debian release with a recent enough nats-server. Its build also runs on Debian 12.
+const DEBIAN = { packageName: 'nats-server', file: 'usr/sbin/nats-server', suite: 'trixie' };
 
 type Fetcher = (workDir: string) => Promise<string>;
 
@@ -18,13 +19,13 @@ export async function provideNatsServer(options: {
 
   const sources: [string, Fetcher][] = [
     [`the official release ${PINNED_VERSION}`, (workDir) => fetchOfficialRelease(releasesUrl, workDir)],
-    [`Debian's ${SUITE} package`, fetchDebianPackage],
+    [`Debian's ${DEBIAN.suite} package`, (workDir) => fetchDebianPackage(DEBIAN, workDir)],
   ];
-  const tried = [`PATH and ${cachedPath()}: none there is recent enough`];
+  const tried = [`PATH and ${cachedPath('nats-server')}: none there is recent enough`];
   for (const [source, fetcher] of sources) {
     progress(`Fetching nats-server from ${source}…`);
     try {
-      const binary = await fetchIntoCache(fetcher);
+      const binary = await fetchIntoCache('nats-server', async (workDir) => inspect(await fetcher(workDir)));
       progress(`Saved nats-server ${binary.version} as ${binary.path}`);
       return binary;
     } catch (error) {
@@ -40,18 +41,4 @@ export async function provideNatsServer(options: {
       'Install it on PATH, set MUTIRAO_NATS_SERVER to its path, or set NATS_URL to a server that is running.',
     ].join('\n'),
   );
-}
-
-/** Each fetch has its own folder and ends with a rename, so that several can run at once. */
-async function fetchIntoCache(fetcher: Fetcher): Promise<NatsBinary> {
-  const path = cachedPath();
-  await mkdir(dirname(path), { recursive: true });
-  const workDir = await mkdtemp(`${path}-fetch-`);
-  try {
-    const fetched = await inspect(await fetcher(workDir));
-    await rename(fetched.path, path);
-    return { path, version: fetched.version };
-  } finally {
-    await rm(workDir, { recursive: true, force: true });
-  }
 }

@@ -3,8 +3,13 @@ import { mkdir, mkdtemp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runCommand } from './run-command.js';
 
-// The first Debian release with a recent enough nats-server. Its build also runs on Debian 12.
-export const SUITE = 'trixie';
+interface DebianProgram {
+  packageName: string;
+  /** Where the package puts the program, such as `usr/bin/true`. */
+  file: string;
+  /** By default the machine's own release. */
+  suite?: string;
+}
 
 const KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg';
 const SUITE_ALIASES = ['oldstable', 'stable', 'testing', 'unstable', 'sid'];
@@ -21,15 +26,16 @@ Acquire::Retries "1";
 `;
 
 /** Unpacks Debian's package in `workDir`, without root, and returns the path of the program. */
-export async function fetchDebianPackage(workDir: string): Promise<string> {
+export async function fetchDebianPackage(program: DebianProgram, workDir: string): Promise<string> {
   const uris = await runCommand('apt-get', ['update', '--print-uris'], { timeout: TIMEOUT_MS });
   if (!existsSync(KEYRING)) throw new Error('this machine has no Debian archive keyring to check it with');
   const codename = /^VERSION_CODENAME="?(\w+)/m.exec(await readFile('/etc/os-release', 'utf8'))?.[1];
+  const suite = program.suite ?? codename ?? 'stable';
 
   let failure: unknown = new Error("this machine's apt sources name no Debian mirror");
   for (const mirror of debianMirrors(uris, codename)) {
     try {
-      return await fetchFromMirror(mirror, await mkdtemp(join(workDir, 'apt-')));
+      return await fetchFromMirror({ ...program, suite }, mirror, await mkdtemp(join(workDir, 'apt-')));
     } catch (error) {
       failure = error;
     }
@@ -48,14 +54,18 @@ export function debianMirrors(printedUris: string, codename: string | undefined)
   return [...new Set(mirrors.map(({ mirror }) => mirror))];
 }
 
-async function fetchFromMirror(mirror: string, directory: string): Promise<string> {
+async function fetchFromMirror(
+  { packageName, file, suite }: Required<DebianProgram>,
+  mirror: string,
+  directory: string,
+): Promise<string> {
   const inside = (name: string) => join(directory, name);
   for (const name of ['lists/partial', 'cache', 'empty']) await mkdir(inside(name), { recursive: true });
   await writeFile(inside('apt.conf'), APT_OVERRIDES);
   await writeFile(inside('none'), '');
   await writeFile(
     inside('sources.list'),
-    `deb [signed-by=${KEYRING} target=Packages] ${mirror} ${SUITE} main\n`,
+    `deb [signed-by=${KEYRING} target=Packages] ${mirror} ${suite} main\n`,
   );
 
   const privateState = Object.entries({
@@ -72,9 +82,9 @@ async function fetchFromMirror(mirror: string, directory: string): Promise<strin
     runCommand('apt-get', ['-qq', '-c', inside('apt.conf'), ...privateState, ...args], options);
 
   await apt('update');
-  await apt('download', 'nats-server');
+  await apt('download', packageName);
   const archive = (await readdir(directory)).find((name) => name.endsWith('.deb'));
   if (!archive) throw new Error('apt-get downloaded no package');
   await runCommand('dpkg', ['-x', archive, 'unpacked'], options);
-  return inside('unpacked/usr/sbin/nats-server');
+  return inside(join('unpacked', file));
 }
