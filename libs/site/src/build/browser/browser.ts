@@ -1,0 +1,120 @@
+import type { AxeResults } from 'axe-core';
+import type { Browser as Chromium, Page } from 'playwright-core';
+import type { Finding } from '../inspect/finding.js';
+import { launchBrowser } from './launch.js';
+import { addressOf, openPage } from './open-page.js';
+
+const VIEWPORT = { width: 1280, height: 800 };
+const TALLEST = 1568;
+const CLOSE_MS = 5_000;
+
+const REPORTED_STATICALLY = ['image-alt', 'input-image-alt', 'document-title'];
+const AXE_OPTIONS = {
+  iframes: false,
+  resultTypes: ['violations'],
+  rules: Object.fromEntries(REPORTED_STATICALLY.map((rule) => [rule, { enabled: false }])),
+};
+
+// Lazy images below the first screen would otherwise be blank.
+const HEIGHT_ONCE_LOADED = `Promise.allSettled(
+  [...document.images]
+    .filter((image) => image.getBoundingClientRect().top < ${TALLEST})
+    .map((image) => ((image.loading = 'eager'), image.decode())),
+).then(() => document.documentElement.scrollHeight)`;
+
+/** Looks at builds in Chromium, which starts on first use and stays until it has been idle for a while. */
+export class Browser {
+  private running: Promise<Chromium | undefined> | undefined;
+  private visits = 0;
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly limits: { pageMs?: number; idleMs?: number } = {}) {}
+
+  /** A JPEG. Undefined where no browser is installed, the page is missing, or it hangs. */
+  screenshot(directory: string, page: string): Promise<Buffer | undefined> {
+    return this.visit(directory, page, async (tab) => {
+      const height = Math.max(
+        VIEWPORT.height,
+        Math.min(await tab.evaluate<number>(HEIGHT_ONCE_LOADED), TALLEST),
+      );
+      const clip = { x: 0, y: 0, width: VIEWPORT.width, height };
+      return tab.screenshot({ type: 'jpeg', quality: 80, fullPage: true, clip, animations: 'disabled' });
+    });
+  }
+
+  /** Serious and critical faults, one finding for each rule on each page. */
+  async accessibility(directory: string, pages: string[]): Promise<Finding[]> {
+    const findings: Finding[] = [];
+    for (const page of pages) {
+      const violations = await this.visit(directory, page, async (tab) => {
+        // A page that redirects is checked where it leads.
+        if (await tab.locator('meta[http-equiv="refresh" i][content*="url" i]').count()) return [];
+        await tab.evaluate((await import('axe-core')).default.source);
+        return tab.evaluate<AxeResults['violations']>(
+          `axe.run(${JSON.stringify(AXE_OPTIONS)}).then(({ violations }) => violations)`,
+        );
+      });
+      for (const { id, impact, help, nodes } of violations ?? []) {
+        if (impact !== 'serious' && impact !== 'critical') continue;
+        const examples = nodes.slice(0, 3).map(({ html }) => html.slice(0, 200));
+        findings.push({
+          category: 'accessibility',
+          page,
+          subject: id,
+          detail: `${help}: ${examples.join(', ')}`,
+        });
+      }
+    }
+    return findings;
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.idleTimer);
+    const { running } = this;
+    this.running = undefined;
+    await (await running)?.close();
+  }
+
+  private async visit<Result>(directory: string, page: string, look: (tab: Page) => Promise<Result>) {
+    const address = addressOf(directory, page);
+    if (!address) return undefined;
+    const { pageMs = 15_000, idleMs = 120_000 } = this.limits;
+    clearTimeout(this.idleTimer);
+    this.visits++;
+    try {
+      // Twice, since a browser that has just died still seems connected.
+      const context = (await this.newContext()) ?? (await this.newContext());
+      if (!context) return undefined;
+      const result = await within(pageMs, openPage(context, directory, address).then(look));
+      const closed = await within(
+        CLOSE_MS,
+        context.close().then(() => true),
+      );
+      if (!closed) await this.close();
+      return result;
+    } finally {
+      if (--this.visits === 0) this.idleTimer = setTimeout(() => void this.close(), idleMs).unref();
+    }
+  }
+
+  /** A profile of its own for each page, so that nothing is carried from one build to another. */
+  private async newContext() {
+    const running = (this.running ??= launchBrowser().catch(() => undefined));
+    const opening = (await running)?.newContext({
+      viewport: VIEWPORT,
+      reducedMotion: 'reduce',
+      serviceWorkers: 'block',
+      acceptDownloads: false,
+    });
+    const context = opening && (await within(2 * CLOSE_MS, opening));
+    if (!context && this.running === running) await this.close();
+    return context;
+  }
+}
+
+/** Undefined if the work fails or takes too long. */
+async function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), ms)));
+  return Promise.race([work.catch(() => undefined), late]).finally(() => clearTimeout(timer));
+}

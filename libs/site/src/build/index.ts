@@ -1,0 +1,10 @@
+export { Browser } from './browser/browser.js';
+export { findBrowser } from './browser/launch.js';
+export type { Built } from './builder/build-store.js';
+export { SiteBuilder, type RunInCheckout, type SiteSource } from './builder/site-builder.js';
+export { prepareImage, type PreparedImage } from './images/prepare-image.js';
+export type { Finding } from './inspect/finding.js';
+export { inspectBuild, type Inspection } from './inspect/inspect-build.js';
+export { proposeSite } from './propose/propose-site.js';
+export { findSandbox, provideSandbox } from './sandbox/provide.js';
+export { serveSites, type ServeOptions, type SiteServer } from './serve/serve-sites.js';
