@@ -1,0 +1,7 @@
+export type { ChangelogEntry } from './changelog.js';
+export type { HookRunner } from './hooks.js';
+export type { NewCommit } from './object-store.js';
+export { isInScope } from './scope.js';
+export { SiteRepository } from './site-repository.js';
+export { Workspace } from './workspace/workspace.js';
+export { WorkspaceRefusal } from './workspace/workspace-refusal.js';

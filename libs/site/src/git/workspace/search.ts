@@ -1,0 +1,77 @@
+import type { ObjectStore } from '../object-store.js';
+import { Lines } from './lines.js';
+import { plain, TextFile } from './text-file.js';
+import { WorkspaceRefusal } from './workspace-refusal.js';
+
+const MAX_QUERY = 500;
+const MAX_ROWS = 80;
+const MAX_ROWS_PER_FILE = 8;
+const CONTEXT = 100;
+const FILES_PER_READ = 250;
+
+export interface Searchable {
+  /** As the model knows it. */
+  path: string;
+  id: string;
+}
+
+const spellings = (text: string): string[] => [...new Set([text.normalize('NFC'), text.normalize('NFD')])];
+
+function patternOf(query: string): RegExp {
+  const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const characters = Array.from(query, (character) => `(?:${spellings(character).map(literal).join('|')})`);
+  return new RegExp(characters.join(''), 'giu');
+}
+
+/** Git folds the case of ASCII alone, so it only narrows the files down: every match holds one of these. */
+function cluesOf(query: string): string[] {
+  const [longest] = (query.match(/[ -~]+/g) ?? []).sort((a, b) => b.length - a.length);
+  const other = /\P{ASCII}/u.exec(query)?.[0];
+  if (longest && (longest.length > 2 || !other)) return [longest];
+  return other ? [other, other.toLowerCase(), other.toUpperCase()].flatMap(spellings) : [''];
+}
+
+function rowsOf(path: string, text: string, pattern: RegExp): string[] {
+  const rows = [];
+  let lines: Lines | undefined;
+  let shownUpTo = 0;
+  for (const { index, 0: match } of text.matchAll(pattern)) {
+    if (index < shownUpTo) continue;
+    if (rows.length === MAX_ROWS_PER_FILE) return [...rows, `${path}: [more matches; read the file]`];
+    const before = /.*$/.exec(text.slice(Math.max(0, index - CONTEXT), index))?.[0] ?? '';
+    const after = /^.*/.exec(text.slice(index, index + match.length + CONTEXT))?.[0] ?? '';
+    shownUpTo = index + after.length;
+    lines ??= new Lines(text);
+    rows.push(`${path}:${lines.numberAt(index)}: ${(before + after).trim().toWellFormed()}`);
+  }
+  return rows;
+}
+
+/** Searches the files of a tree for which `visible`, given a path of the repository, has an answer. */
+export async function search(
+  store: ObjectStore,
+  { tree, folder, query }: { tree: string; folder: string; query: string },
+  visible: (path: string) => Searchable | undefined,
+): Promise<string> {
+  const wanted = plain(query).normalize();
+  if (wanted.trim() === '' || wanted.length > MAX_QUERY || /[\0\p{Cs}]/u.test(wanted)) {
+    throw new WorkspaceRefusal(`Search for some text, of up to ${MAX_QUERY} characters.`);
+  }
+  const clues = [...new Set(cluesOf(wanted))].flatMap((clue) => ['-e', clue]);
+  const args = ['grep', '-l', '-z', '-I', '-i', '-F', ...clues, tree, '--', `:(literal)${folder || '.'}`];
+  const candidates = (await store.git.records(args)).flatMap(
+    (name) => visible(name.slice(tree.length + 1)) ?? [],
+  );
+  const pattern = patternOf(wanted);
+  const rows: string[] = [];
+  // Batches grow, because a common word fills the page at once and a rare one may need every candidate.
+  for (let start = 0; start < candidates.length; start = start * 2 + FILES_PER_READ) {
+    const batch = candidates.slice(start, start * 2 + FILES_PER_READ);
+    for (const { path, content } of await store.withContent(batch)) {
+      rows.push(...rowsOf(path, TextFile.of(content)?.text ?? '', pattern));
+      if (rows.length <= MAX_ROWS) continue;
+      return [...rows.slice(0, MAX_ROWS), '[There are more matches. Search for longer text.]'].join('\n');
+    }
+  }
+  return rows.join('\n') || 'No matches. The search is for literal text, so try fewer words.';
+}
