@@ -1,8 +1,8 @@
 import { WorkspaceRefusal } from './workspace-refusal.js';
 
-/** Comments in markup, code and templates, and lines that are set off by an ellipsis or brackets. */
+/** Comments, and lines set off by an ellipsis or brackets. Most lines that start with # are Markdown headings. */
 const ASIDE =
-  /<!--[^]{0,200}?-->|\/\*[^]{0,200}?\*\/|\{#[^]{0,200}?#\}|\{%-? ?comment.{0,200}|(?<![:"'(=])\/\/.{0,200}$|^[ \t]*(?:#(?!#)|\.\.\.|…).{0,200}$|^[ \t]*[[(].{0,200}[\])]$/gm;
+  /<!--[^]{0,200}?-->|\/\*[^]{0,200}?\*\/|\{#[^]{0,200}?#\}|\{%-? ?comment.{0,200}|(?<![:"'(=])\/\/.{0,200}$|^[ \t]*(?:(?:# ?)?(?:\.\.\.|…)|# (?:rest|resto|restante) ).{0,200}$|^[ \t]*[[(].{0,200}[\])]$/gm;
 
 const MATTER =
   'code|content|file|page|markup|html|css|styles?|sections?|items?|rules?|text|document|codigo|conteudo|arquivo|ficheiro|pagina|estilos?|secoes|itens|texto|documento';
