@@ -1,6 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { readFile, rm } from 'node:fs/promises';
-import { runCommand } from '#settings';
+import { readFile } from 'node:fs/promises';
 
 /** Whether `path` is `folder` or lies under it. Both are absolute and normalised. */
 export const isWithin = (folder: string, path: string): boolean =>
@@ -28,13 +27,4 @@ export async function readJson<Shape>(path: string): Promise<Shape | undefined> 
   } catch {
     return undefined;
   }
-}
-
-export async function remove(path: string): Promise<void> {
-  const attempt = () => rm(path, { recursive: true, force: true });
-  await attempt().catch(async () => {
-    // Some tools leave folders that even their owner may not write to.
-    await runCommand('chmod', ['-R', 'u+rwX', path], { timeout: 60_000 });
-    await attempt();
-  });
 }

@@ -4,7 +4,7 @@ import { mkdir, readdir, readlink, rename, stat, symlink, utimes } from 'node:fs
 import { basename, dirname, join, relative } from 'node:path';
 import type { Site } from '#settings';
 import { SiteFailure } from '../../site-failure.js';
-import { remove } from '../files.js';
+import { remove } from '../../git/files.js';
 import type { Layout } from './layout.js';
 
 export interface Built {

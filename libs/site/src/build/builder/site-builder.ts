@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Site } from '#settings';
+import { inTurn } from '../../git/in-turn.js';
 import { SiteFailure } from '../../site-failure.js';
 import { Dependencies } from '../install/dependencies.js';
 import { Installer } from '../install/installer.js';
@@ -31,7 +32,6 @@ export class SiteBuilder {
   private readonly dependencies: Dependencies;
   private readonly store: BuildStore;
   private readonly output: OutputCollector;
-  private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly site: Site,
@@ -57,7 +57,7 @@ export class SiteBuilder {
   }
 
   build(tree: string, signal?: AbortSignal): Promise<Built> {
-    return this.inTurn(async () => {
+    return inTurn(this.layout.builds, async () => {
       signal?.throwIfAborted();
       const directory = this.outputOf(tree);
       if (await this.store.reuse(tree)) return { tree, directory, ms: 0 };
@@ -71,7 +71,7 @@ export class SiteBuilder {
 
   /** For git hooks. `use` holds the turn, so it must not wait for another method of this builder. */
   inCheckout(tree: string, use: (directory: string, run: RunInCheckout) => Promise<void>): Promise<void> {
-    return this.inTurn(async () => {
+    return inTurn(this.layout.builds, async () => {
       await this.checkOut(tree, this.layout.checkout);
       let prepared: ReturnType<SiteBuilder['prepareCheckout']> | undefined;
       try {
@@ -92,7 +92,7 @@ export class SiteBuilder {
   }
 
   goLive(built: Built): Promise<void> {
-    return this.inTurn(() => this.store.goLive(built));
+    return inTurn(this.layout.builds, () => this.store.goLive(built));
   }
 
   live(): Promise<Built | undefined> {
@@ -102,7 +102,7 @@ export class SiteBuilder {
   async deploy(built: Built, signal?: AbortSignal): Promise<void> {
     const { publish, publishEnv } = this.site;
     if (!publish) return;
-    await this.inTurn(async () => {
+    await inTurn(this.layout.builds, async () => {
       this.store.requireKept(built);
       const job = await this.prepareDeploy(built, signal);
       const given = publishEnv.flatMap((name) =>
@@ -133,7 +133,7 @@ export class SiteBuilder {
 
   /** Removes every build but the live one, these trees and the few newest. */
   prune(keep: string[]): Promise<void> {
-    return this.inTurn(() => this.store.prune(keep));
+    return inTurn(this.layout.builds, () => this.store.prune(keep));
   }
 
   private async runBuild(tree: string, signal?: AbortSignal): Promise<{ ms: number; log?: string }> {
@@ -188,11 +188,5 @@ export class SiteBuilder {
     await mkdir(this.directory, { recursive: true, mode: 0o700 });
     await mkdir(into, { recursive: true });
     await this.source.checkout(tree, into);
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const turn = this.lastTurn.then(work);
-    this.lastTurn = turn.catch(() => undefined);
-    return turn;
   }
 }

@@ -1,7 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Layout } from '../builder/layout.js';
-import { readJson, readText, remove } from '../files.js';
+import { remove } from '../../git/files.js';
+import { readJson, readText } from '../files.js';
 import type { Installer } from './installer.js';
 import {
   changedSince,

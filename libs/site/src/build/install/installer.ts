@@ -3,7 +3,7 @@ import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Site } from '#settings';
 import type { Layout } from '../builder/layout.js';
-import { remove } from '../files.js';
+import { remove } from '../../git/files.js';
 import { inShell, type Job, type Sandbox } from '../sandbox/sandbox.js';
 import type { InstallPlan } from './plan.js';
 import { readRegistrySettings } from './registry-settings.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runCommand } from '#settings';
-import { remove } from '../files.js';
+import { remove } from '../../git/files.js';
 
 const TIMEOUT_MS = 600_000;
 

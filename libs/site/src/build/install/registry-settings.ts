@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { runCommand } from '#settings';
-import { existsSync } from 'node:fs';
+import { SiteFailure } from '../../site-failure.js';
 
 export interface RegistrySettings {
   npmrc: string;
@@ -17,7 +18,15 @@ const withoutCredentials = (address: string) => address.replace(/^(\w+:\/\/)?[^/
 
 /** How this machine reaches its registry, by an allow-list, so that no token or password comes along. */
 export async function readRegistrySettings(): Promise<RegistrySettings> {
-  const settings = Object.entries(await npmConfiguration()).filter(([key]) => NPM_SETTING.test(key));
+  const configuration = await npmConfiguration();
+  // npm withholds an address that holds a password. Going on would quietly fetch from the public registry.
+  if (configuration && !configuration.registry) {
+    throw new SiteFailure(
+      'install_failed',
+      "The address of this machine's npm registry holds a password, and installs are given none. Set `registry` to the bare address.",
+    );
+  }
+  const settings = Object.entries(configuration ?? {}).filter(([key]) => NPM_SETTING.test(key));
   const lines = settings.flatMap(([key, setting]) =>
     [setting]
       .flat()
@@ -49,7 +58,7 @@ export async function readRegistrySettings(): Promise<RegistrySettings> {
   };
 }
 
-async function npmConfiguration(): Promise<Record<string, unknown>> {
+async function npmConfiguration(): Promise<Record<string, unknown> | undefined> {
   const besideNode = join(dirname(process.execPath), 'npm');
   try {
     // From the root folder, so that no project's settings apply.
@@ -62,6 +71,6 @@ async function npmConfiguration(): Promise<Record<string, unknown>> {
     return JSON.parse(printed) as Record<string, unknown>;
   } catch {
     // The install may not need npm. If it does, its own log says what is wrong.
-    return {};
+    return undefined;
   }
 }

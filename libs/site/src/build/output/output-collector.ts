@@ -3,7 +3,8 @@ import { realpath, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Site } from '#settings';
 import { SiteFailure } from '../../site-failure.js';
-import { isPublicName, isWithin, remove } from '../files.js';
+import { remove } from '../../git/files.js';
+import { isPublicName, isWithin } from '../files.js';
 import { inBursts, listOutput, type Listing } from './list-output.js';
 
 const isSource = (name: string) => isPublicName(name) && name !== 'node_modules';

@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import { cp, lstat, mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { remove } from '../files.js';
+import { remove } from '../../git/files.js';
 
 /** Copies a build to `output`, relative to a checkout, for a deploy command to find. */
 export async function placeOutput(build: string, checkout: string, output: string, replace: boolean) {

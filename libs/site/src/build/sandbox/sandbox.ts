@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { SiteFailure } from '../../site-failure.js';
-import { remove } from '../files.js';
+import { remove } from '../../git/files.js';
 import { findSandbox, noSandbox } from './provide.js';
 import { outcomeOf, startConfined, startUnconfined, type Outcome } from './run-process.js';
 import { SANDBOX_HOME, viewArguments } from './view.js';

@@ -51,7 +51,7 @@ async function answer(
   options: ServeOptions,
   request: IncomingMessage,
   response: ServerResponse,
-): Promise<void> {
+): Promise<ServerResponse> {
   if (request.method !== 'GET' && request.method !== 'HEAD') {
     return reply(response.setHeader('Allow', 'GET, HEAD'), 405, TEXT, 'This site can only be read.');
   }
@@ -90,7 +90,9 @@ async function answer(
     );
   }
   const uncached = { cacheControl: false, etag: false, lastModified: false };
-  send(request, encodeURIComponent(file), { ...uncached, root: directory, dotfiles: 'allow' }).pipe(response);
+  return send(request, encodeURIComponent(file), { ...uncached, root: directory, dotfiles: 'allow' }).pipe(
+    response,
+  );
 }
 
 function referringName({ headers: { referer = '', host } }: IncomingMessage): string | undefined {
@@ -104,10 +106,17 @@ function withMarkup(page: Buffer, markup = ''): Buffer {
   return Buffer.concat([page.subarray(0, end), Buffer.from(markup), page.subarray(end)]);
 }
 
-function redirect(response: ServerResponse, location: string): void {
-  response.writeHead(302, { Location: location }).end();
+function redirect(response: ServerResponse, location: string): ServerResponse {
+  return response.writeHead(302, { Location: location }).end();
 }
 
-function reply(response: ServerResponse, status: number, type: string, body: string | Buffer): void {
-  response.writeHead(status, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) }).end(body);
+function reply(
+  response: ServerResponse,
+  status: number,
+  type: string,
+  body: string | Buffer,
+): ServerResponse {
+  return response
+    .writeHead(status, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body) })
+    .end(body);
 }
