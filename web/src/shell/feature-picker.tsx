@@ -9,7 +9,7 @@ import { Refusal } from '../ui/states';
 import { useProjectScope } from './project-scope';
 import { useShellStrings } from './strings';
 
-export function FeaturePicker() {
+export function FeaturePicker({ onChosen }: { onChosen: () => void }) {
   const text = useShellStrings();
   const { project, feature } = useProjectScope();
   const [path, navigate] = useLocation();
@@ -18,6 +18,10 @@ export function FeaturePicker() {
     .replace(/\/sessions\/.*/, '')
     .split('/', 4)
     .join('/');
+  function show(page: string, featureId: string) {
+    navigate(`${page}?feature=${featureId}`);
+    onChosen();
+  }
   const add = useCommand(
     (headers, name: string) =>
       api.POST('/api/projects/{project}/features', {
@@ -27,7 +31,7 @@ export function FeaturePicker() {
       }),
     ({ id }) => {
       setAdding(false);
-      navigate(`/projects/${project.id}?feature=${id}`);
+      show(`/projects/${project.id}`, id);
     },
   );
 
@@ -39,7 +43,7 @@ export function FeaturePicker() {
           <select
             className="compact"
             value={feature.id}
-            onChange={({ target }) => navigate(`${samePage}?feature=${target.value}`)}
+            onChange={({ target }) => show(samePage, target.value)}
           >
             {project.features.map(({ id, name }) => (
               <option key={id} value={id}>

@@ -83,7 +83,7 @@ export function Sidebar() {
             </div>
           ))}
         </nav>
-        {!project.scripted && <FeaturePicker />}
+        {!project.scripted && <FeaturePicker onChosen={() => setOpen(false)} />}
         <div className="project-nav-foot">
           <div className="project-nav-block">
             <Spend project={project} />
