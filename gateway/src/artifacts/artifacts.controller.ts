@@ -12,7 +12,7 @@ import { artifactsOf, artifactsView, requiredPrototype } from './artifact.views.
 import { Versions } from './versions.js';
 
 /**
- * The page keeps its origin so that the app can see which screen it shows. That gives a screen nothing:
+ * The page keeps its origin so that the app can follow and pick the screen shown. That gives a screen nothing:
  * the sandbox and the policy each forbid every script and form, even when the page is opened by itself.
  */
 const framedPolicy = `${PROTOTYPE_POLICY}; sandbox allow-same-origin; frame-ancestors 'self'`;

@@ -1,0 +1,36 @@
+import { lookUp } from '../../i18n/strings';
+import { useProjectScope } from '../../shell/project-scope';
+
+const pageOfPrefix = {
+  BR: 'brief',
+  BRIEF: 'brief',
+  EP: 'backlog',
+  ST: 'backlog',
+  BACKLOG: 'backlog',
+  PROTOTYPE: 'prototype',
+  screen: 'prototype',
+  MAP: 'architecture',
+  C4: 'architecture',
+  IMAGE: 'architecture',
+  module: 'architecture',
+  ADR: 'decisions',
+  PLAN: 'plan',
+  TK: 'plan',
+} as const;
+
+export const pageOf = (key: string) => lookUp(pageOfPrefix, key.split(/[-:]/)[0] ?? '') ?? 'brief';
+
+/** `screen:1:book` and `module:texts` go by their last part. */
+export const shortName = (key: string) => key.replace(/^(screen:\d+|module):/, '');
+
+export function useItemPaths() {
+  const { pathTo } = useProjectScope();
+  return {
+    itemPath: (key: string): string => {
+      if (key.startsWith('screen:')) return pathTo('prototype', { screen: shortName(key) });
+      return pathTo(pageOf(key), /^((BR|EP|ST|ADR|TK)-|module:)/.test(key) ? { item: key } : {});
+    },
+    versionsPath: (key: string, version?: number) =>
+      pathTo(`${pageOf(key)}/versions/${key}`, version ? { to: String(version) } : {}),
+  };
+}
