@@ -14,9 +14,10 @@ import {
   sendMessage,
   startTurn,
 } from '#domain';
-import { agentFold, conversationOf } from '../../libs/agent/src/memory.js';
-import { recordReply } from '../../libs/agent/src/record-reply.js';
-import { estimateTokens, nextRequest, setupOf } from '../../libs/agent/src/request.js';
+import { callsToRun, recordReply } from '../../libs/agent/src/loop/record-reply.js';
+import { estimateTokens, nextRequest, setupOf } from '../../libs/agent/src/loop/request.js';
+import { agentFold, conversationOf } from '../../libs/agent/src/session/memory.js';
+import { sessionStage } from '../../libs/agent/src/session/session-stage.js';
 import { definition as arquiteto } from '../../services/arquiteto/src/index.js';
 import { definition as criativo } from '../../services/criativo/src/index.js';
 import { definition as devLead } from '../../services/dev-lead/src/index.js';
@@ -25,9 +26,7 @@ import { definition as uxDesigner } from '../../services/ux-designer/src/index.j
 import * as product from './small-product.js';
 
 const choice = { model: 'any', contextTokens: 200_000, maxOutputTokens: 32_000 };
-const setups = Object.fromEntries(
-  [criativo, po, uxDesigner, arquiteto, devLead].map((agent) => [agent.id, setupOf(agent, choice)]),
-);
+const definitions = [criativo, po, uxDesigner, arquiteto, devLead];
 
 export const roster = Object.keys(roles);
 
@@ -107,12 +106,14 @@ export class World {
     if (!lane.turn && lane.queue.length > 0) this.start(agent);
     else if (!lane.turn) this.say('Go on.', agent);
 
-    const setup = { ...setups[agent], ...sizes };
-    const fold = agentFold(setup.definition);
-    const state = fold.evolve(fold.initial, this.log);
-    const seat = this.seat(agent);
-    const request = nextRequest(setup, seat, seat.lane.turn, conversationOf(state, this.sessionId), 0);
-    const opening = request.opening.blocks.map(({ text }) => text).join('\n');
+    const definition = definitions.find(({ id }) => id === agent);
+    const setup = { ...setupOf(definition, choice), ...sizes };
+    const fold = agentFold(definition);
+    const state = () => fold.evolve(fold.initial, this.log);
+    const { turn } = this.seat(agent).lane;
+    const stage = sessionStage(definition, this.seat(agent), turn.id, { newId: this.newId } as any);
+    const request = nextRequest(setup, stage, state(), turn.id, 0);
+    const opening = request.opening.blocks.map(({ text }: any) => text).join('\n');
 
     /** Records the model's response to that call, whatever has happened since. */
     const respond = (...calls: { name: string; input: unknown }[]) => {
@@ -120,7 +121,7 @@ export class World {
         calls.length > 0
           ? calls.map((call) => ({ type: 'tool_use', id: this.newId(), ...call }))
           : [{ type: 'text', text: 'Done.' }];
-      const now = this.seat(agent);
+
       const usage = {
         inputTokens: estimateTokens(request.params),
         outputTokens: 10,
@@ -128,16 +129,10 @@ export class World {
         cacheWriteTokens: 0,
       };
       const reply = { content, usage, stopReason: 'end_turn' as const };
+      const settle: any =
+        calls.length > 0 ? stage.runCalls(callsToRun(reply), state(), request.seen) : undefined;
       const applied = this.apply({
-        events: recordReply({
-          setup,
-          seat: now,
-          turn: now.lane.turn,
-          request,
-          reply,
-          said: state.said,
-          newId: this.newId,
-        }),
+        events: recordReply({ setup, stage, turn, request, reply }, settle?.(state())),
       });
       const results = this.events('transcript.appended')
         .at(-1)
@@ -153,7 +148,7 @@ export class World {
         written: applied.types.filter((type) => !/^(transcript|turn|agent\.response)/.test(type)),
       };
     };
-    return { ...request, opening, respond };
+    return { ...request, opening, respond, conversation: conversationOf(state(), this.sessionId) };
   }
 
   /** One model response with these calls; with none, a line of prose. */

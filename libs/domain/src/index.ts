@@ -11,6 +11,7 @@ export * from './events/conversation.js';
 export * from './state/evolve.js';
 export * from './state/project.js';
 export * from './state/status.js';
+export type { TurnProgress } from './state/turn-progress.js';
 
 export * from './items/change.js';
 export * from './items/coverage.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { find, isVisibleTo, itemSchemas, type ItemType, listed, moduleKey, screenKey } from '#domain';
-import { describeWithin, nameOf } from '../describe-items.js';
+import { describeWithin, nameOf } from '../session/describe-items.js';
 import { names } from './fields.js';
 import { defineTool } from './tool.js';
 

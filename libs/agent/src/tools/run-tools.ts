@@ -1,5 +1,4 @@
-import type { ToolResultBlockParam, ToolUseBlockParam } from '@anthropic-ai/sdk/resources/messages';
-import { z } from 'zod';
+import type { ToolUseBlockParam } from '@anthropic-ai/sdk/resources/messages';
 import {
   type Context,
   eventsAt,
@@ -7,7 +6,6 @@ import {
   find,
   type Item,
   limits,
-  listed,
   Merge,
   type NewEvent,
   type Project,
@@ -15,10 +13,11 @@ import {
   supposing,
   type Turn,
 } from '#domain';
-import type { AgentDefinition } from '../definition.js';
-import { describeWithin, versionsOf } from '../describe-items.js';
-import type { Line } from '../memory.js';
-import { decodeInput } from './decode-input.js';
+import type { AgentDefinition } from '../session/definition.js';
+import { describeWithin, versionsOf } from '../session/describe-items.js';
+import type { Line } from '../session/memory.js';
+import { callRefusals, readInput, refusalOf, resultOf } from '../loop/calls.js';
+import type { CallsOutcome } from '../loop/stage.js';
 import type { Tool, ToolContext, ToolResult } from './tool.js';
 
 /** The rest of a commit is left for the response itself and its results. */
@@ -36,14 +35,6 @@ export interface ToolRun {
   newId: () => string;
 }
 
-export interface ToolsOutcome {
-  results: ToolResultBlockParam[];
-  events: NewEvent[];
-  /** Versions that the model wrote, or is shown by the results. */
-  seen: Record<string, number>;
-  endsTurn: boolean;
-}
-
 interface CallOutcome extends ToolResult {
   refused?: true;
   /** No other input would have helped, so there is nothing to mend. */
@@ -53,13 +44,13 @@ interface CallOutcome extends ToolResult {
 
 const refusal = (text: string, shown?: Item[]): CallOutcome => ({
   refused: true,
-  text: `Refused, and nothing of this call was saved. ${text}`,
+  text,
   shown,
 });
 
 /** Runs a response's calls in order, each on the state that the earlier ones left. */
-export function runTools(calls: ToolUseBlockParam[], run: ToolRun): ToolsOutcome {
-  const outcome: ToolsOutcome = { results: [], events: [], seen: {}, endsTurn: false };
+export function runTools(calls: ToolUseBlockParam[], run: ToolRun): CallsOutcome<NewEvent> {
+  const outcome: CallsOutcome<NewEvent> = { results: [], events: [], seen: {}, endsTurn: false };
   const drafts = { ...run.drafts };
   // What a result shows is read only in the next response, so it cannot excuse a later call in this one.
   const written: Record<string, number> = {};
@@ -70,7 +61,7 @@ export function runTools(calls: ToolUseBlockParam[], run: ToolRun): ToolsOutcome
 
   for (const call of calls) {
     let result = outcome.endsTurn
-      ? refusal('An earlier call in this response ended the turn.')
+      ? refusal(callRefusals.afterTheEnd)
       : runCall(call, contextFor(run, project, seen), run.definition, drafts, unmended);
 
     const size = Buffer.byteLength(JSON.stringify(result));
@@ -81,12 +72,7 @@ export function runTools(calls: ToolUseBlockParam[], run: ToolRun): ToolsOutcome
     } else bytes += size;
 
     const { text, events = [], shown = [], refused, endsTurn = false } = result;
-    outcome.results.push({
-      type: 'tool_result',
-      tool_use_id: call.id,
-      content: text.toWellFormed(),
-      ...(refused && { is_error: true }),
-    });
+    outcome.results.push(refused ? refusalOf(call, text) : resultOf(call, text));
     if (refused && !result.futile) unmended.add(call.name);
     outcome.events.push(...events);
     outcome.endsTurn ||= endsTurn;
@@ -127,18 +113,13 @@ function runCall(
   unmended: ReadonlySet<string>,
 ): CallOutcome {
   const tool = tools.find(({ name }) => name === call.name);
-  const unavailable = tool
-    ? tool.unavailable?.(context)
-    : `There is no tool ${call.name}. Yours are ${listed(tools.map(({ name }) => name))}.`;
+  const unavailable = tool ? tool.unavailable?.(context) : callRefusals.unknownTool(call.name, tools);
   if (!tool || unavailable) return { ...refusal(unavailable ?? ''), futile: true };
 
-  const parsed = tool.input.safeParse(decodeInput(call.input, tool.schema));
-  if (!parsed.success) {
-    const issues = z.prettifyError({ issues: parsed.error.issues.slice(0, problemsShown) });
-    return refusal(`Mend the input and call again.\n${issues}`);
-  }
+  const read = readInput(call, tool);
+  if ('problem' in read) return refusal(read.problem);
 
-  const { more, ...part } = parsed.data;
+  const { more, ...part } = read.input;
   const draft = drafts[tool.name] as object | null | undefined;
   const input = draft ? withDraft(tool, draft, part) : part;
   const saveDraft = (saved: unknown) =>
@@ -150,13 +131,8 @@ function runCall(
     };
   }
 
-  // Ending the turn now would drop the refused work without the model ever hearing of it.
   const toMend = [...unmended].filter((name) => name !== tool.name);
-  if (tool.endsTurn && toMend.length > 0) {
-    return refusal(
-      `It would end the turn while your ${listed(toMend)} call stands refused. Mend that, then call this again.`,
-    );
-  }
+  if (tool.endsTurn && toMend.length > 0) return refusal(callRefusals.unmended(toMend));
 
   const result = tool.run(input, context);
   if (!result || context.merge.problems.length > 0) return refusalFor(context, Boolean(draft), readsMarkup);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Context, EventMaker, Feature, Item, Merge, NewEvent, Project, Session, Turn } from '#domain';
-import type { Line } from '../memory.js';
+import { type DeclaredTool, declareInput } from '../loop/calls.js';
+import type { Line } from '../session/memory.js';
 
 export interface ToolContext {
   /** As the earlier calls of this response left it. */
@@ -36,23 +37,20 @@ export interface ToolDeclaration<Input> {
   run(input: Input, tool: ToolContext): ToolResult | undefined;
 }
 
-export interface Tool extends ToolDeclaration<object> {
-  input: z.ZodType<{ more?: boolean }>;
-  schema: z.core.JSONSchema.BaseSchema;
-}
+export type Tool = ToolDeclaration<object> & DeclaredTool<{ more?: boolean }>;
 
 const more = z
   .boolean()
   .optional()
   .describe('true saves this part as a draft and keeps the turn open; the next call adds to it');
 
-/** The input is declared once: the model's JSON Schema, the type and the validation all come from it. */
 export function defineTool<Shape extends z.ZodRawShape>(
   declaration: ToolDeclaration<z.infer<z.ZodObject<Shape>>> & { input: Shape },
 ): Tool {
-  const input = z.strictObject({ ...declaration.input, ...(declaration.endsTurn ? { more } : {}) });
-  const { $schema, ...schema } = z.toJSONSchema(input, { io: 'input' });
-  return { ...declaration, input, schema } as Tool;
+  return {
+    ...declaration,
+    ...declareInput({ ...declaration.input, ...(declaration.endsTurn ? { more } : {}) }),
+  } as Tool;
 }
 
 /** For `combine`: a later entry with the same name updates the earlier one in its place. */

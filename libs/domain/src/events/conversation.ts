@@ -28,21 +28,8 @@ export const failure = z.object({
 });
 export type Failure = z.infer<typeof failure>;
 
-export const conversationEvents = {
-  'chat.message': z.object({
-    text: z.string(),
-    toAgent: z.string(),
-    formId: z.string().optional(),
-    answers: z.array(answer).optional(),
-  }),
-  'turn.started': z.object({
-    ...ofTurn,
-    cause: z.enum(['message', 'kickoff', 'handoff', 'denial', 'readiness', 'retry']),
-    /** The events, such as messages, that this turn takes off the agent's queue. */
-    promptIds: z.array(z.string()),
-    owesArtifact: z.boolean(),
-    readinessEventId: z.string().optional(),
-  }),
+/** What the agent loop records, wherever it runs. */
+export const loopEvents = {
   'turn.ended': z.object({ ...ofTurn, outcome: z.enum(['done', 'failed', 'cancelled']) }),
   'agent.response': z.object({
     ...ofTurn,
@@ -56,7 +43,6 @@ export const conversationEvents = {
     turnId: z.string().optional(),
     handoffId: z.string().optional(),
   }),
-  'questions.asked': z.object({ agent: z.string(), formId: z.string(), questions: z.array(question) }),
   'model.called': z.object({
     ...ofTurn,
     model: z.string(),
@@ -77,6 +63,26 @@ export const conversationEvents = {
     reminded: z.literal(true).optional(),
   }),
   'context.compacted': z.object({ ...ofTurn, reason: z.enum(['size', 'setup_changed', 'rejected']) }),
+};
+export type LoopEventType = keyof typeof loopEvents;
+
+export const conversationEvents = {
+  ...loopEvents,
+  'chat.message': z.object({
+    text: z.string(),
+    toAgent: z.string(),
+    formId: z.string().optional(),
+    answers: z.array(answer).optional(),
+  }),
+  'turn.started': z.object({
+    ...ofTurn,
+    cause: z.enum(['message', 'kickoff', 'handoff', 'denial', 'readiness', 'retry']),
+    /** The events, such as messages, that this turn takes off the agent's queue. */
+    promptIds: z.array(z.string()),
+    owesArtifact: z.boolean(),
+    readinessEventId: z.string().optional(),
+  }),
+  'questions.asked': z.object({ agent: z.string(), formId: z.string(), questions: z.array(question) }),
   /** What a turn-ending tool has been given so far, with `more: true`. Null once it is used. */
   'draft.saved': z.object({ agent: z.string(), tool: z.string(), input: z.unknown() }),
 };

@@ -1,4 +1,4 @@
-import { failTurn, retryTurn } from '#domain';
+import { retryTurn } from '#domain';
 import { brief, call, rule, rules } from '../../../../test/support/small-product.js';
 import { World } from '../../../../test/support/world.js';
 
@@ -133,9 +133,8 @@ describe('the readiness turn', () => {
   it.each(['stopped', 'failed'])('writes nothing when %s, and a retry keeps its click', (how) => {
     const world = World.with('rules');
     const click = world.click();
-    const failure = { origin: 'infra', reason: 'overloaded', message: 'Later.' } as const;
     if (how === 'stopped') world.stop();
-    else world.apply({ events: failTurn(world.seat(), world.seat().lane.turn.id, failure, world.newId) });
+    else while (world.seat().lane.turn) world.respond('criativo');
     expect([world.item('BRIEF-1'), world.offers()]).toEqual([undefined, []]);
 
     const [started] = world.apply(retryTurn(world.seat(), world.person())).events;

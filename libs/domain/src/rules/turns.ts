@@ -1,7 +1,7 @@
 import { type Context, type Decision, eventsAt, refuse } from '../decision.js';
 import type { ItemType } from '../events/artifacts.js';
 import type { NewEvent, Payload } from '../events/catalogue.js';
-import type { Failure } from '../events/conversation.js';
+
 import { entryAgent, roleOf } from '../flow.js';
 import { featureOf, liveItems } from '../items/queries.js';
 import { limits } from '../limits.js';
@@ -91,15 +91,6 @@ export function retryTurn(seat: Seat, context: Context): Decision {
       readinessEventId: lastTurn.readinessEventId,
     }),
   };
-}
-
-export function failTurn(seat: Seat, turnId: string, failure: Failure, newId: () => string): NewEvent[] {
-  const event = agentEvents(seat, newId);
-  const { agent } = seat;
-  return [
-    event('agent.error', { agent, turnId, ...failure }),
-    event('turn.ended', { agent, turnId, outcome: 'failed' }),
-  ];
 }
 
 export function missingInputs({ project, session, agent }: Omit<Seat, 'lane'>): ItemType[] {

@@ -1,6 +1,7 @@
 import type { ProjectEvent } from '../events/catalogue.js';
 import { roleOf } from '../flow.js';
 import type { Lane, Project, Prompt, Session } from './project.js';
+import { applyStep, newTurn } from './turn-progress.js';
 
 /** Bounds the state of a session whose turns keep failing. The log still holds every message. */
 const unreadPromptsKept = 20;
@@ -51,24 +52,13 @@ function applyToTurn(lane: Lane, event: TurnEvent): void {
   const { turn } = lane;
   if (!turn || turn.id !== event.payload.turnId) return;
 
-  switch (event.type) {
-    case 'transcript.appended':
-      turn.steps += 1;
-      turn.reminded ||= event.payload.reminded === true;
-      break;
-    case 'agent.error': {
-      const { origin, reason, message } = event.payload;
-      turn.failure = { origin, reason, message };
-      break;
-    }
-    case 'turn.ended': {
-      // A refused message is kept out of the next transcript, so only a retry can bring it back.
-      const unread = turn.steps === 0 || turn.failure?.reason === 'refusal';
-      const prompts = unread ? turn.prompts.slice(-unreadPromptsKept) : [];
-      lane.lastTurn = { ...turn, prompts, outcome: event.payload.outcome };
-      delete lane.turn;
-    }
-  }
+  if (event.type !== 'turn.ended') return applyStep(turn, event);
+
+  // A refused message is kept out of the next transcript, so only a retry can bring it back.
+  const unread = turn.steps === 0 || turn.failure?.reason === 'refusal';
+  const prompts = unread ? turn.prompts.slice(-unreadPromptsKept) : [];
+  lane.lastTurn = { ...turn, prompts, outcome: event.payload.outcome };
+  delete lane.turn;
 }
 
 function startTurn(lane: Lane, { payload, seq }: ProjectEvent<'turn.started'>): void {
@@ -81,13 +71,9 @@ function startTurn(lane: Lane, { payload, seq }: ProjectEvent<'turn.started'>): 
   lane.hasWorked ||= payload.owesArtifact;
   if (taken.some((prompt) => prompt.kind === 'message')) lane.messageReadSeq = seq;
   lane.turn = {
-    id: payload.turnId,
+    ...newTurn(payload.turnId, payload.owesArtifact),
     cause: payload.cause,
     prompts: [...unread, ...taken],
-    owesArtifact: payload.owesArtifact,
     readinessEventId: payload.readinessEventId,
-    steps: 0,
-    delivered: false,
-    reminded: false,
   };
 }

@@ -1,6 +1,7 @@
 import type { Content, ItemType } from '../events/artifacts.js';
 import type { Actor, Payload, ScriptStep } from '../events/catalogue.js';
-import type { Failure, Question, Usage } from '../events/conversation.js';
+import type { Question, Usage } from '../events/conversation.js';
+import type { TurnProgress } from './turn-progress.js';
 
 /** Raise this whenever the state's shape or meaning changes: projections of another version are rebuilt. */
 export const stateVersion = 1;
@@ -26,18 +27,10 @@ export type Prompt = { id: string } & (
   | { kind: 'denial'; reason: string }
 );
 
-export interface Turn {
-  id: string;
+export interface Turn extends TurnProgress {
   cause: Payload<'turn.started'>['cause'];
   prompts: Prompt[];
-  owesArtifact: boolean;
   readinessEventId?: string;
-  /** Model responses recorded so far. A worker may record only the step that it started from. */
-  steps: number;
-  /** It has written what it owed, or asked a question. */
-  delivered: boolean;
-  reminded: boolean;
-  failure?: Failure;
 }
 
 /** One agent in one session. */

@@ -3,44 +3,49 @@ import type {
   MessageCreateParamsNonStreaming,
   Tool as ToolParam,
 } from '@anthropic-ai/sdk/resources/messages';
-import type { Payload, Seat, Turn } from '#domain';
+import type { Payload } from '#domain';
 import type { ModelChoice } from '#settings';
-import type { AgentDefinition } from './definition.js';
-import { appended, type Conversation, emptyTranscript, type TranscriptMessage } from './memory.js';
-import { type Opening, openingOf } from './opening.js';
+import type { DeclaredTool } from './calls.js';
+import type { Opening, Stage } from './stage.js';
+import { appended, emptyTranscript, type Transcript, type TranscriptMessage } from './transcript.js';
 
 /** People often pause for longer than the five minutes that the cheaper entries last. */
 const cache_control = { type: 'ephemeral', ttl: '1h' } as const;
 const bytesPerToken = 3;
+/** An opening has up to three parts that can grow, and must leave room for a first step. */
+const shareOfEachPart = 0.3;
 
 /** What stays the same within a transcript. */
 export interface Setup extends ModelChoice {
-  definition: AgentDefinition;
+  identity: string;
   tools: ToolParam[];
   digest: string;
   tokens: number;
 }
 
-export function setupOf(definition: AgentDefinition, choice: ModelChoice): Setup {
-  const tools = definition.tools.map(({ name, description, schema }) => ({
+export function setupOf(agent: { identity: string; tools: DeclaredTool[] }, choice: ModelChoice): Setup {
+  const { identity } = agent;
+  const tools = agent.tools.map(({ name, description, schema }) => ({
     name,
     description,
     input_schema: schema as ToolParam.InputSchema,
   }));
-  const fixed = [choice.model, definition.identity, tools];
+  const fixed = [choice.model, identity, tools];
   const digest = createHash('sha256').update(JSON.stringify(fixed)).digest('base64url').slice(0, 16);
-  return { ...choice, definition, tools, digest, tokens: estimateTokens(fixed) };
+  return { ...choice, identity, tools, digest, tokens: estimateTokens(fixed) };
 }
 
 export const estimateTokens = (content: unknown): number =>
   Math.ceil(Buffer.byteLength(JSON.stringify(content)) / bytesPerToken);
 
 export interface Request {
-  params: MessageCreateParamsNonStreaming;
+  params: Omit<MessageCreateParamsNonStreaming, 'messages'> & { messages: TranscriptMessage[] };
   /** Recorded only with the response, so a call that fails leaves the transcript as it was. */
   opening: Opening;
-  /** The conversation that this call continues: with an empty transcript, after a compaction. */
-  conversation: Conversation;
+  /** The transcript that this call continues: an empty one, after a compaction. */
+  transcript: Transcript;
+  /** Every item version that this call shows. */
+  seen: Record<string, number>;
   compaction?: Payload<'context.compacted'>['reason'];
 }
 
@@ -48,44 +53,42 @@ export interface Request {
  * The next model call of a turn. `overflows` counts the times that the API found this step too long;
  * each one starts a new transcript with half the room.
  */
-export function nextRequest(
+export function nextRequest<S, E>(
   setup: Setup,
-  seat: Seat,
-  turn: Turn,
-  current: Conversation,
+  stage: Stage<S, E>,
+  state: S,
+  turnId: string,
   overflows: number,
 ): Request {
   const inputTokens = setup.contextTokens - setup.maxOutputTokens;
-  const room = ((inputTokens - setup.tokens) * bytesPerToken) / 3.2 / 2 ** Math.max(overflows - 1, 0);
-  const open = (conversation: Conversation): Opening =>
-    conversation.transcript.turnId === turn.id
-      ? { blocks: [], seen: {} }
-      : openingOf({ definition: setup.definition, seat, turn, conversation, room });
+  const room =
+    ((inputTokens - setup.tokens) * bytesPerToken * shareOfEachPart) / 2 ** Math.max(overflows - 1, 0);
+  const open = (from: Transcript): Opening =>
+    from.turnId === turnId ? { blocks: [], seen: {} } : stage.opening(state, from, room);
 
-  let conversation = current;
-  let opening = open(conversation);
-  const isFull = overflows > 0 || current.transcript.tokens + estimateTokens(opening.blocks) > inputTokens;
-  const compaction = reasonToCompact(current, setup, isFull);
+  let transcript = stage.transcriptIn(state);
+  let opening = open(transcript);
+  const isFull = overflows > 0 || transcript.tokens + estimateTokens(opening.blocks) > inputTokens;
+  const compaction = reasonToCompact(transcript, setup, isFull);
   if (compaction) {
-    conversation = { ...current, transcript: emptyTranscript };
-    opening = open(conversation);
+    transcript = emptyTranscript;
+    opening = open(transcript);
   }
 
-  const messages = appended(conversation.transcript.messages, userMessage(opening.blocks));
   const params = {
     model: setup.model,
     max_tokens: setup.maxOutputTokens,
     tools: setup.tools,
-    system: [{ type: 'text' as const, text: setup.definition.identity, cache_control }],
-    messages: withBreakpoints(messages),
+    system: [{ type: 'text' as const, text: setup.identity, cache_control }],
+    messages: withBreakpoints(appended(transcript.messages, userMessage(opening.blocks))),
   };
-  return { params, opening, conversation, compaction };
+  return { params, opening, transcript, compaction, seen: { ...transcript.seen, ...opening.seen } };
 }
 
 export const userMessage = (content: TranscriptMessage['content']): TranscriptMessage[] =>
   content.length > 0 ? [{ role: 'user', content }] : [];
 
-function reasonToCompact({ transcript }: Conversation, setup: Setup, isFull: boolean): Request['compaction'] {
+function reasonToCompact(transcript: Transcript, setup: Setup, isFull: boolean): Request['compaction'] {
   if (transcript.messages.length === 0) return undefined;
   if (transcript.rejected) return 'rejected';
   if (transcript.setup !== setup.digest) return 'setup_changed';

@@ -38,14 +38,17 @@ export const failures = {
     reason: 'iteration_cap',
     message: `The agent used its ${cap} model calls without finishing. What it saved is kept; retry to let it go on.`,
   }),
-  budget: (spent: number, budget: number): Failure => ({
-    origin: 'policy',
-    reason: 'budget_exceeded',
-    message: `The project has spent ${dollars(spent)} of its ${dollars(budget)} budget. Raise the budget, then retry.`,
-  }),
+  budget: (whose: string, spent: number, budget: number): Failure | undefined =>
+    spent < budget
+      ? undefined
+      : {
+          origin: 'policy',
+          reason: 'budget_exceeded',
+          message: `${whose} has spent ${dollars(spent)} of its ${dollars(budget)} budget. Raise the budget, then retry.`,
+        },
   bug: (error: unknown): Failure => ({
     origin: 'code',
     reason: 'internal_error',
     message: `Mutirão itself failed (${String(error)}). Retry; if it happens again, report it with the service's log.`,
   }),
-} as const satisfies Record<string, Failure | ((...facts: never[]) => Failure)>;
+} as const satisfies Record<string, Failure | ((...facts: never[]) => Failure | undefined)>;

@@ -9,33 +9,24 @@ import {
   type Seat,
   type Turn,
 } from '#domain';
+import type { Opening } from '../loop/stage.js';
+import { note, textBlock } from '../loop/transcript.js';
 import type { AgentDefinition } from './definition.js';
 import { describeWithin, nameOf, versionsOf } from './describe-items.js';
 import { type Conversation, newest } from './memory.js';
 
-export interface Opening {
-  blocks: TextBlockParam[];
-  seen: Record<string, number>;
-}
-
-export interface OpeningInput {
+interface OpeningInput extends Conversation {
   definition: AgentDefinition;
   seat: Seat;
   turn: Turn;
-  conversation: Conversation;
+
   /** Characters for each of its three parts: the items, the earlier dialogue and the new messages. */
   room: number;
 }
 
-export const textBlock = (text: string): TextBlockParam => ({ type: 'text', text: text.toWellFormed() });
-
-/** A note from code, which the model must be able to tell from the person's words. */
-export const note = (kind: string, text: string): TextBlockParam =>
-  textBlock(`<event kind="${kind}">${text}</event>`);
-
 /** What a turn adds to the transcript before its first call: what is new, then why the turn runs. */
 export function openingOf(input: OpeningInput): Opening {
-  const isNewTranscript = input.conversation.transcript.messages.length === 0;
+  const isNewTranscript = input.transcript.messages.length === 0;
   const items = unseenItems(input);
   return {
     seen: items.seen,
@@ -59,8 +50,8 @@ function projectBlock({ project, session }: Seat): TextBlockParam {
   return textBlock(`<project>${JSON.stringify(facts)}</project>`);
 }
 
-function unseenItems({ definition, seat: { project, session }, conversation, room }: OpeningInput): Opening {
-  const { seen } = conversation.transcript;
+function unseenItems({ definition, seat: { project, session }, transcript, room }: OpeningInput): Opening {
+  const { seen } = transcript;
   const feature = featureOf(project, session);
   const reads = roleOf(definition.id)?.reads ?? [];
   const isNews = (item: Item) => seen[item.key] !== item.version && (!item.retired || item.key in seen);
@@ -81,18 +72,18 @@ function unseenItems({ definition, seat: { project, session }, conversation, roo
 }
 
 /** After a compaction: the end of the dialogue, and the drafts that the model no longer remembers saving. */
-function earlierWork({ seat: { lane }, turn, conversation, room }: OpeningInput): TextBlockParam[] {
+function earlierWork({ seat: { lane }, turn, recent, drafts, room }: OpeningInput): TextBlockParam[] {
   const upcoming = new Set([...turn.prompts, ...lane.queue].map((prompt) => prompt.id));
-  const earlier = conversation.recent.filter((line) => !upcoming.has(line.id));
+  const earlier = recent.filter((line) => !upcoming.has(line.id));
   const lines = newest(earlier, { lines: Infinity, characters: room }).map(({ from, text }) =>
     JSON.stringify({ from, text }),
   );
-  const drafts = Object.entries(conversation.drafts).filter(([, input]) => input !== null);
+  const saved = Object.entries(drafts).filter(([, input]) => input !== null);
   return [
     ...(lines.length > 0
       ? [textBlock(`<recent_conversation>\n${lines.join('\n')}\n</recent_conversation>`)]
       : []),
-    ...drafts.map(([tool, input]) =>
+    ...saved.map(([tool, input]) =>
       note(
         'draft',
         `Your next ${tool} call adds to this saved draft: ${JSON.stringify(input, clipLongText)}`,

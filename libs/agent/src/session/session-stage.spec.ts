@@ -1,5 +1,5 @@
-import { backlog, call, map, offer, rule, rules } from '../../../test/support/small-product.js';
-import { World } from '../../../test/support/world.js';
+import { backlog, call, map, offer, rule, rules } from '../../../../test/support/small-product.js';
+import { World } from '../../../../test/support/world.js';
 
 const withoutMarks = (value: unknown) =>
   JSON.stringify(value, (name, field) => (name === 'cache_control' ? undefined : field));

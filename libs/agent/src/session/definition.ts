@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '#settings';
-import type { Tool } from './tools/tool.js';
+import type { Tool } from '../tools/tool.js';
 
 /** All that makes one agent differ from another, beside its line in the flow. */
 export interface AgentDefinition {

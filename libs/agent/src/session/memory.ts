@@ -1,24 +1,7 @@
-import type { ContentBlockParam } from '@anthropic-ai/sdk/resources/messages';
 import { evolve, ignoringCaseAndSpacing, noProject, type Project, type ProjectEvent } from '#domain';
 import type { Fold } from '#log';
+import { emptyTranscript, evolveTranscript, rejectsTranscript, type Transcript } from '../loop/transcript.js';
 import type { AgentDefinition } from './definition.js';
-
-export interface TranscriptMessage {
-  role: 'user' | 'assistant';
-  content: ContentBlockParam[];
-}
-
-export interface Transcript {
-  messages: TranscriptMessage[];
-  /** The version of each item that the model was last shown, or wrote. */
-  seen: Record<string, number>;
-  tokens: number;
-  setup?: string;
-  /** The last turn whose opening it holds. */
-  turnId?: string;
-  /** The API refused it, so adding to it would only be refused again. */
-  rejected?: true;
-}
 
 export interface Line {
   id: string;
@@ -40,7 +23,6 @@ export interface AgentState {
   said: Line[];
 }
 
-export const emptyTranscript: Transcript = { messages: [], seen: {}, tokens: 0 };
 const emptyConversation: Conversation = { transcript: emptyTranscript, recent: [], drafts: {} };
 
 const recentBounds = { lines: 40, characters: 120_000 };
@@ -58,17 +40,6 @@ export function newest<T extends { text: string }>(
   let characters = 0;
   const lastLeftOut = all.findLastIndex((line) => (characters += line.text.length) > bounds.characters);
   return all.slice(Math.max(lastLeftOut + 1, all.length - bounds.lines));
-}
-
-/** Neighbours of one role become one message, which leaves every earlier block where it was. */
-export function appended(messages: TranscriptMessage[], more: TranscriptMessage[]): TranscriptMessage[] {
-  const all = [...messages];
-  for (const { role, content } of more) {
-    const last = all.at(-1);
-    if (last?.role === role) all[all.length - 1] = { role, content: [...last.content, ...content] };
-    else all.push({ role, content });
-  }
-  return all;
 }
 
 export const agentFold = (definition: AgentDefinition): Fold<AgentState, ProjectEvent> => ({
@@ -125,25 +96,12 @@ function evolveConversation(
       const line = { id: event.id, from, text: event.payload.text } as const;
       return { ...conversation, recent: newest([...recent, line], recentBounds) };
     }
-    case 'context.compacted':
-      return { ...conversation, transcript: emptyTranscript };
-    case 'transcript.appended': {
-      const { messages, seen, tokens, setup = transcript.setup, turnId } = event.payload;
-      const all = appended(transcript.messages, messages as TranscriptMessage[]);
-      return {
-        ...conversation,
-        transcript: { messages: all, seen: { ...transcript.seen, ...seen }, tokens, setup, turnId },
-      };
-    }
     case 'draft.saved':
       return { ...conversation, drafts: { ...drafts, [event.payload.tool]: event.payload.input } };
-    case 'agent.error': {
-      const { reason } = event.payload;
-      if (reason !== 'refusal' && reason !== 'invalid_request') return conversation;
-      const rest = recent.filter((line) => !unread.some(({ id }) => id === line.id));
-      return { drafts, recent: rest, transcript: { ...transcript, rejected: true } };
+    default: {
+      const isRejection = event.type === 'agent.error' && rejectsTranscript(event.payload);
+      const rest = isRejection ? recent.filter((line) => !unread.some(({ id }) => id === line.id)) : recent;
+      return { drafts, recent: rest, transcript: evolveTranscript(transcript, event) };
     }
-    default:
-      return conversation;
   }
 }

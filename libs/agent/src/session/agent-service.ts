@@ -4,7 +4,7 @@ import { AgentDuty, DEFINITION } from './agent-duty.js';
 import { agentController } from './agent.controller.js';
 import type { AgentDefinition } from './definition.js';
 import { agentFold, type AgentState } from './memory.js';
-import { Models } from './model/models.js';
+import { Turns } from '../turns.js';
 
 /** The service of a conversational agent: the shared loop and commands around its own definition. */
 export const agentService = (
@@ -15,5 +15,5 @@ export const agentService = (
   fold: agentFold(definition),
   duty: AgentDuty,
   controllers: [agentController(definition.id), ...ownControllers],
-  providers: [Models, { provide: DEFINITION, useValue: definition }],
+  providers: [Turns, { provide: DEFINITION, useValue: definition }],
 });

@@ -1,0 +1,60 @@
+import { randomUUID } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import { type ProjectEvent, type Seat, startTurn } from '#domain';
+import { Duty, type Job, Projects, Runtime } from '#service';
+import { type Setup, setupOf } from '../loop/request.js';
+import { Turns } from '../turns.js';
+import type { AgentDefinition } from './definition.js';
+import { agentOf, type AgentState } from './memory.js';
+import { seatOf, sessionStage } from './session-stage.js';
+
+export const DEFINITION = Symbol('AgentDefinition');
+
+/** What an agent's service owes: each turn that has not ended, and a turn for whatever waits in a queue. */
+@Injectable()
+export class AgentDuty extends Duty<AgentState> {
+  private readonly setup: Setup;
+
+  constructor(
+    @Inject(DEFINITION) private readonly definition: AgentDefinition,
+    private readonly runtime: Runtime,
+    private readonly projects: Projects<AgentState>,
+    private readonly turns: Turns,
+  ) {
+    super();
+    this.setup = setupOf(definition, runtime.settings.modelOf(definition.id));
+  }
+
+  concerns(event: ProjectEvent): boolean {
+    // A denial does not name the agent whose plan it was.
+    return agentOf(event) === this.definition.id || event.type === 'proposed_action.denied';
+  }
+
+  owed(state: AgentState): Job[] {
+    return Object.keys(state.project.sessions).flatMap((sessionId): Job[] => {
+      const seat = seatOf(state, this.definition.id, sessionId);
+      if (!seat) return [];
+      const { turn, queue } = seat.lane;
+      if (turn) return [{ id: turn.id, run: (signal) => this.work(state, seat, turn.id, signal) }];
+      return queue[0] ? [{ id: `start-${queue[0].id}`, run: () => this.start(seat) }] : [];
+    });
+  }
+
+  private async start({ project, session, agent }: Seat): Promise<void> {
+    await this.projects.commit(project.id, (state) => {
+      const seat = seatOf(state, agent, session.sessionId);
+      return seat && !seat.lane.turn && seat.lane.queue.length > 0
+        ? startTurn(seat, seat.lane.queue, randomUUID)
+        : [];
+    });
+  }
+
+  private work(state: AgentState, seat: Seat, turnId: string, signal: AbortSignal): Promise<void> {
+    const stage = sessionStage(this.definition, seat, turnId, {
+      commit: (decide) => this.projects.commit(seat.project.id, decide),
+      publish: (delta) => this.runtime.deltas.publish(delta),
+      newId: randomUUID,
+    });
+    return this.turns.run(state, stage, this.setup, signal);
+  }
+}

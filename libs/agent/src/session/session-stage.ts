@@ -1,0 +1,56 @@
+import { agentEvents, type AgentDelta, type NewEvent, roleOf, type Seat, spentMicros } from '#domain';
+import { failures } from '../loop/failures.js';
+import type { Stage } from '../loop/stage.js';
+import { runTools } from '../tools/run-tools.js';
+import type { AgentDefinition } from './definition.js';
+import { type AgentState, conversationOf } from './memory.js';
+import { openingOf } from './opening.js';
+
+export function seatOf({ project }: AgentState, agent: string, sessionId: string): Seat | undefined {
+  const session = project.sessions[sessionId];
+  const lane = session?.lanes[agent];
+  return lane && { project, session, agent, lane };
+}
+
+interface SessionPorts {
+  commit: Stage<AgentState, NewEvent>['commit'];
+  publish: (delta: AgentDelta) => void;
+  newId: () => string;
+}
+
+/** One turn of a conversational agent in a session. */
+export function sessionStage(
+  definition: AgentDefinition,
+  { project, session, agent }: Seat,
+  turnId: string,
+  ports: SessionPorts,
+): Stage<AgentState, NewEvent> {
+  const { sessionId } = session;
+  const running = (state: AgentState) => {
+    const seat = seatOf(state, agent, sessionId);
+    return seat?.lane.turn?.id === turnId ? { seat, turn: seat.lane.turn } : undefined;
+  };
+  const within = (state: AgentState) => {
+    const now = running(state);
+    if (!now) throw new Error(`Turn ${turnId} has ended`);
+    return { definition, ...now, ...conversationOf(state, sessionId) };
+  };
+
+  return {
+    agent,
+    cap: roleOf(agent)?.cap ?? 0,
+    reminder: definition.reminder,
+    scripted: project.script !== undefined,
+    turnIn: (state) => running(state)?.turn,
+    transcriptIn: (state) => conversationOf(state, sessionId).transcript,
+    overBudget: (state) =>
+      failures.budget('The project', spentMicros(state.project), state.project.budgetMicros),
+    opening: (state, transcript, room) => openingOf({ ...within(state), transcript, room }),
+    // The tools are pure, so they run on the state that the commit will be checked against.
+    runCalls: (calls, _, seen) => (latest) =>
+      runTools(calls, { ...within(latest), seen, said: latest.said, newId: ports.newId }),
+    event: agentEvents({ session, agent }, ports.newId) as Stage<AgentState, NewEvent>['event'],
+    commit: ports.commit,
+    onText: (delta) => ports.publish({ projectId: project.id, sessionId, agent, turnId, ...delta }),
+  };
+}
