@@ -108,3 +108,24 @@ it('keeps an acceptance whose repository could not be made, and delivers on a se
   await session.event('proposed_action.executed');
   expect(await session.events('repository.provisioned')).toHaveLength(1);
 });
+
+it('keeps a reply while the log is full, and records it once there is room, with no second call', async () => {
+  const slow = held({ text: 'Paid for.' });
+  const session = await cast.play(world.client, { criativo: [slow.line] });
+  await session.say('Hello').expect(202);
+  await eventually(() => slow.request);
+  const { manager, connection } = world.stack.runtime.bus;
+  await manager.streams.update('MUTIRAO_LOG', {
+    max_msgs: (await manager.streams.info('MUTIRAO_LOG')).state.messages,
+  });
+  expect((await session.say('More').expect(503)).body.code).toBe('log_unavailable');
+
+  const appends = connection.subscribe(`log.project.${session.projectId}`, { callback: () => undefined });
+  slow.release();
+  await eventually(() => appends.getReceived() >= 3, 'repeated appends');
+  appends.unsubscribe();
+  await manager.streams.update('MUTIRAO_LOG', { max_msgs: -1 });
+  await session.idle();
+  expect([session.requests.length, (await session.events('model.called')).length]).toEqual([1, 1]);
+  expect((await session.event('agent.response')).payload.text).toBe('Paid for.');
+});

@@ -86,3 +86,20 @@ it('refuses to delete or purge', async () => {
   await expect(bus.manager.streams.purge('MUTIRAO_LOG')).rejects.toThrow(/not permitted/);
   await expect(bus.manager.streams.deleteMessage('MUTIRAO_LOG', 1)).rejects.toThrow(/not permitted/);
 });
+
+it('lands an insisted commit once, though every acknowledgement of its first attempt was lost', async () => {
+  const subject = newSubject();
+  let losses = 4;
+  const publish = async (...args: Parameters<Bus['jetStream']['publish']>) => {
+    const answer = bus.jetStream.publish(...args);
+    if (losses-- > 0) await answer.finally(() => Promise.reject(new Error('timeout')));
+    return answer;
+  };
+  const store = new Store(await EventLog.open({ ...bus, jetStream: { publish } as any }), counter);
+  const insisting = store.insist(
+    subject,
+    (state) => ({ events: [{ before: state.length }] }),
+    new AbortController().signal,
+  );
+  expect(await insisting).toEqual([0]);
+});

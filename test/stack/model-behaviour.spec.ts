@@ -186,6 +186,12 @@ it.each<[Fault, string]>([
   await session.expectNextTurnWorks();
 });
 
+it('charges a call that broke off for about as much as it had written', async () => {
+  const session = await turnOn({ text: 'word '.repeat(4_000), deltas: 10, fault: 'error_event' });
+  const [{ usage, estimated }] = await session.payloads('model.called');
+  expect([usage.outputTokens > 1_000, estimated]).toEqual([true, true]);
+});
+
 describe('a transcript past the context limit', () => {
   it('goes on in a new one, with the rules and the new message', async () => {
     const session = await turnOn({ calls: [rules] });

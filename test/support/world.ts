@@ -97,8 +97,8 @@ export class World {
     this.apply(offerManually(this.project, this.session, { toAgent, ...rest }, roster, this.person()));
   accept = (id: string) => this.apply(acceptHandoff(this.project, this.session, id, roster, this.person()));
   activate = (agent: string) => this.accept(this.offerTo(agent)?.id ?? this.offer(agent).id);
-  start = (agent: string) =>
-    this.apply({ events: startTurn(this.seat(agent), this.seat(agent).lane.queue, this.newId) });
+  start = (agent: string, room?: number) =>
+    this.apply({ events: startTurn(this.seat(agent), this.seat(agent).lane.queue, this.newId, { room }) });
 
   /** What the agent's next model call would be. A turn is started if none runs. */
   request(agent: string, sizes = {}) {
@@ -107,11 +107,12 @@ export class World {
     else if (!lane.turn) this.say('Go on.', agent);
 
     const definition = definitions.find(({ id }) => id === agent);
-    const setup = { ...setupOf(definition, choice), ...sizes };
+    const setup = setupOf(definition, { ...choice, ...sizes });
     const fold = agentFold(definition);
     const state = () => fold.evolve(fold.initial, this.log);
     const { turn } = this.seat(agent).lane;
     const stage = sessionStage(definition, this.seat(agent), turn.id, { newId: this.newId } as any);
+    const progress = stage.turnIn(state());
     const request = nextRequest(setup, stage, state(), turn.id, 0);
     const opening = request.opening.blocks.map(({ text }: any) => text).join('\n');
 
@@ -132,7 +133,7 @@ export class World {
       const settle: any =
         calls.length > 0 ? stage.runCalls(callsToRun(reply), state(), request.seen) : undefined;
       const applied = this.apply({
-        events: recordReply({ setup, stage, turn, request, reply }, settle?.(state())),
+        events: recordReply({ setup, stage, turn: progress, request, reply }, settle?.(state())),
       });
       const results = this.events('transcript.appended')
         .at(-1)

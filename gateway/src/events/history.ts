@@ -7,6 +7,7 @@ import { Runtime } from '#service';
 import { CommitRow } from '../projects/read-model.js';
 
 const indexPage = 1_000;
+const pageBytes = 32 * 1024 * 1024;
 /** Few enough that commits of the largest size stay within what NATS buffers for one client. */
 const fetchedTogether = 5;
 
@@ -29,10 +30,13 @@ export class History {
 
   async page(projectId: string, after: number, limit: number, omit?: string): Promise<ProjectEvent[]> {
     const events: ProjectEvent[] = [];
-    for await (const event of this.after(projectId, after)) {
-      if (event.type !== omit && events.push(event) === limit) break;
+    let bytes = 0;
+    for await (const commit of this.commits(projectId, after)) {
+      for (const event of commit.events) if (event.seq > after && event.type !== omit) events.push(event);
+      bytes += commit.bytes;
+      if (events.length >= limit || (bytes > pageBytes && events.length > 0)) break;
     }
-    return events;
+    return events.slice(0, limit);
   }
 
   private async *commits(projectId: string, after: number): AsyncGenerator<Entry<ProjectEvent>> {

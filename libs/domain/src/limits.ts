@@ -2,8 +2,6 @@ export const limits = {
   messageCharacters: 100_000,
   commentCharacters: 10_000,
   queuedMessages: 10,
-  /** A turn reads queued messages up to this size; the rest make the next turn. */
-  turnMessageCharacters: 150_000,
   jsonBodyBytes: 1024 * 1024,
   commitBytes: 8 * 1024 * 1024,
   eventsPerPage: 1_000,

@@ -6,3 +6,4 @@ export * from './live-feed.js';
 export * from './store.js';
 export { LogUnavailable } from './streams.js';
 export * from './work-queue.js';
+export * from './turn-taking.js';

@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Decision, Outcome, RequestKey } from '#domain';
 import { type Entry, type Position, type Receipt, start } from './commit.js';
 import type { EventLog } from './event-log.js';
+import { LogUnavailable } from './streams.js';
+import { TurnTaking } from './turn-taking.js';
 
 const cacheBytes = 48 * 1024 * 1024;
 const receiptsKept = 1_000;
@@ -22,6 +25,16 @@ export interface Folded<S> extends Position {
   bytes: number;
 }
 
+type Decide<S> = (state: S) => Decision<object>;
+
+/** One commit, over all the attempts that it takes. */
+interface Write {
+  commitId: string;
+  /** Places where an append got no answer, and so may have landed. */
+  unsureAfter: Set<number>;
+  key?: RequestKey;
+}
+
 export type LoadSnapshot<S> = (subject: string) => Promise<Folded<S> | undefined>;
 
 /** The states that decisions are made on: cached, caught up from the log, and guarded by the expected sequence. */
@@ -30,7 +43,8 @@ export class Store<S, E> {
     maxSize: cacheBytes,
     sizeCalculation: ({ bytes }) => Math.min(bytes + 1, cacheBytes / 16),
   });
-  private readonly queues = new Map<string, Promise<unknown>>();
+  /** Writers in one process take turns on a subject, instead of meeting each other as conflicts. */
+  private readonly writers = new TurnTaking();
 
   constructor(
     private readonly log: EventLog,
@@ -41,7 +55,7 @@ export class Store<S, E> {
   /** The state with every commit that had landed when this was called. */
   async read(subject: string): Promise<Folded<S>> {
     const cached = this.cache.get(subject);
-    return cached ? this.catchUp(subject, cached) : this.inOrder(subject, () => this.load(subject));
+    return cached ? this.catchUp(subject, cached) : this.writers.run(subject, () => this.load(subject));
   }
 
   /** A state that holds at least this commit; the log is asked only if the cached one does not. */
@@ -57,44 +71,70 @@ export class Store<S, E> {
   }
 
   /** Decides on the latest state and appends the result. `decide` runs again whenever another writer came first. */
-  transact(
-    subject: string,
-    decide: (state: S) => Decision<object>,
-    key?: RequestKey,
-  ): Promise<Outcome & { state: S }> {
-    return this.inOrder(subject, async () => {
+  transact(subject: string, decide: Decide<S>, key?: RequestKey): Promise<Outcome & { state: S }> {
+    return this.attempt(subject, decide, { commitId: randomUUID(), unsureAfter: new Set(), key });
+  }
+
+  /** For a result that was paid for: waits out a log that is away or full, and still lands it only once. */
+  async insist(subject: string, decide: Decide<S>, giveUp: AbortSignal): Promise<S> {
+    const write = { commitId: randomUUID(), unsureAfter: new Set<number>() };
+    for (;;) {
+      try {
+        return (await this.attempt(subject, decide, write)).state;
+      } catch (error) {
+        if (!(error instanceof LogUnavailable) || giveUp.aborted) throw error;
+        await sleep(1_000);
+      }
+    }
+  }
+
+  private attempt(subject: string, decide: Decide<S>, write: Write): Promise<Outcome & { state: S }> {
+    const { key } = write;
+    return this.writers.run(subject, async () => {
       let folded = this.cache.get(subject) ?? (await this.load(subject));
       for (;;) {
+        const { state } = folded;
         const receipt = key && folded.receipts.findLast(({ id }) => id === key.id);
-        if (receipt)
-          return { ...(receipt.digest === key.digest ? receipt.outcome : keyReused), state: folded.state };
+        if (receipt) return { ...(receipt.digest === key.digest ? receipt.outcome : keyReused), state };
+        if (await this.landedAfterAll(subject, folded, write)) return { state };
 
-        const { events, ...outcome } = decide(folded.state);
+        const { events, ...outcome } = decide(state);
         const entry =
-          events.length > 0
-            ? await this.append(subject, folded, events, key && { ...key, outcome })
-            : undefined;
+          events.length > 0 ? await this.append(subject, folded, events, outcome, write) : undefined;
         if (entry) return { ...outcome, state: this.advance(folded, entry).state };
 
         // With nothing to append, no expected sequence vouches for the state, so the log is asked.
         const latest = await this.catchUp(subject, folded);
-        if (latest === folded && events.length === 0) return { ...outcome, state: folded.state };
-        if (latest === folded && !(await this.log.holds(folded))) folded = await this.restart(subject);
-        else folded = latest;
+        if (latest === folded && events.length === 0) return { ...outcome, state };
+        folded = latest === folded && !(await this.log.holds(folded)) ? await this.restart(subject) : latest;
       }
     });
   }
 
-  private append(subject: string, folded: Folded<S>, events: object[], receipt?: Receipt) {
-    const createdAt = new Date().toISOString();
-    return this.log.append<E>(subject, folded.streamSeq, {
-      v: 1,
-      id: randomUUID(),
+  private async append(subject: string, folded: Folded<S>, events: object[], outcome: Outcome, write: Write) {
+    const receipt = write.key && { ...write.key, outcome };
+    const commit = {
+      v: 1 as const,
+      id: write.commitId,
       seq: folded.seq + 1,
-      createdAt,
+      createdAt: new Date().toISOString(),
       events,
       receipt,
-    });
+    };
+    try {
+      return await this.log.append<E>(subject, folded.streamSeq, commit);
+    } catch (error) {
+      write.unsureAfter.add(folded.streamSeq);
+      throw error;
+    }
+  }
+
+  private async landedAfterAll(subject: string, { streamSeq }: Position, write: Write): Promise<boolean> {
+    for (const after of write.unsureAfter) {
+      if (after < streamSeq && (await this.log.next(subject, after))?.commitId === write.commitId)
+        return true;
+    }
+    return false;
   }
 
   private async load(subject: string): Promise<Folded<S>> {
@@ -134,18 +174,6 @@ export class Store<S, E> {
   private remember(subject: string, folded: Folded<S>): Folded<S> {
     this.cache.set(subject, folded);
     return folded;
-  }
-
-  /** Writers in one process take turns on a subject, instead of meeting each other as conflicts. */
-  private inOrder<T>(subject: string, task: () => Promise<T>): Promise<T> {
-    const result = (this.queues.get(subject) ?? Promise.resolve()).then(task);
-    const settled = result.then(forget, forget);
-    const { queues } = this;
-    function forget() {
-      if (queues.get(subject) === settled) queues.delete(subject);
-    }
-    queues.set(subject, settled);
-    return result;
   }
 }
 

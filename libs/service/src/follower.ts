@@ -61,6 +61,7 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
 
   async beforeApplicationShutdown(): Promise<void> {
     this.runtime.readiness.set(this.service.name, () => false);
+    this.projects.stopping.abort();
     await this.worker.stop();
     this.stopListening?.();
     await this.projector.stop();

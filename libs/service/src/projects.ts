@@ -22,6 +22,7 @@ import { Runtime } from './runtime.js';
 @Injectable()
 export class Projects<S extends ServiceState = ServiceState> {
   readonly store: Store<S, ProjectEvent>;
+  readonly stopping = new AbortController();
 
   constructor(@Inject(SERVICE) { fold }: ServiceDefinition<S>, { log }: Runtime, schema: Schema) {
     this.store = new Store(log, fold, (subject) => schema.loadSnapshot(subject));
@@ -36,10 +37,13 @@ export class Projects<S extends ServiceState = ServiceState> {
     return (await this.store.including({ subject: projectSubject(projectId), streamSeq: 0 })).state;
   }
 
-  /** For the service's own work. Returns the state after the commit. */
-  async commit(projectId: string, decide: (state: S) => NewEvent[]): Promise<S> {
-    return (await this.store.transact(projectSubject(projectId), (state) => ({ events: decide(state) })))
-      .state;
+  /** For the service's own work. It waits for the log as long as the service runs, and returns the state after it. */
+  commit(projectId: string, decide: (state: S) => NewEvent[]): Promise<S> {
+    return this.store.insist(
+      projectSubject(projectId),
+      (state) => ({ events: decide(state) }),
+      this.stopping.signal,
+    );
   }
 
   /** For a person's command. It resolves when the commit is on disk. */

@@ -6,7 +6,7 @@ export const definition: AgentDefinition = {
   identity: readIdentity('dev-lead'),
   tools: [proposeExecutionPlan, readItems],
   kickoff: 'You have joined this session. Plan the work for this release, and propose the plan.',
-  reminder: 'This turn owes the plan. Call propose_execution_plan now; the last call goes without `more`.',
+  reminder: 'This turn owes the plan. Call propose_execution_plan now.',
 };
 
 export const service = agentService(definition);

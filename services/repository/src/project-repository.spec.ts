@@ -48,3 +48,14 @@ it('keeps a name as one line of text in the commit message', async () => {
   await repository.deliver({ ...first, subject: '--amend $(id)\n\nSigned-off-by: x\0' });
   expect(git('log', '--format=%B')).toBe('--amend $(id) Signed-off-by: x');
 });
+
+it("does not take what a failed delivery left on disk for a person's edit", async () => {
+  const { files: written } = await repository.deliver(first);
+  const next = (content: string) =>
+    repository.deliver({ files: { 'specs/a.md': content }, written, subject: 'Next' });
+  writeFileSync(join(path, '.git/index.lock'), '');
+  await expect(next('a2')).rejects.toThrow('index.lock');
+  rmSync(join(path, '.git/index.lock'));
+  expect((await next('a3')).kept).toEqual([]);
+  expect(git('show', 'HEAD:specs/a.md')).toBe('a3');
+});

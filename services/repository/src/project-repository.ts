@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { lstat, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { appendFile, lstat, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
@@ -37,7 +37,12 @@ export interface Delivered {
 
 /** A project's git repository. People may work in it too, so only Mutirão's own untouched files are changed. */
 export class ProjectRepository {
-  constructor(private readonly path: string) {}
+  /** Every file that Mutirão has put on disk, so that one from a delivery that failed is not taken for an edit. */
+  private readonly journal: string;
+
+  constructor(private readonly path: string) {
+    this.journal = join(path, '.git', 'mutirao-written');
+  }
 
   async provision(): Promise<void> {
     await mkdir(this.path, { recursive: true });
@@ -47,10 +52,15 @@ export class ProjectRepository {
   /** Safe to repeat after a crash at any point: the same files make no second commit. */
   async deliver({ files, written, subject }: Delivery): Promise<Delivered> {
     const delivered: Omit<Delivered, 'commit'> = { files: {}, kept: [] };
+    const leftBehind = await readFile(this.journal, 'utf8').catch(() => '');
     for (const [path, content] of Object.entries(files)) {
       const digest = digestOf(content);
       const onDisk = await this.digestOnDisk(path);
-      if (onDisk === digest || onDisk === written[path]) {
+      if (
+        onDisk === digest ||
+        onDisk === written[path] ||
+        leftBehind.includes(`${onDisk ?? 'none'} ${path}\n`)
+      ) {
         if (onDisk !== digest) await this.write(path, content);
         delivered.files[path] = digest;
       } else delivered.kept.push(path);
@@ -88,6 +98,7 @@ export class ProjectRepository {
     const draft = join(this.path, '.git', 'mutirao-draft');
     await mkdir(dirname(file), { recursive: true });
     await writeFile(draft, content, { flush: true });
+    await appendFile(this.journal, `${digestOf(content)} ${path}\n`, { flush: true });
     await rename(draft, file);
   }
 

@@ -15,7 +15,7 @@ import {
   type ProjectEvent,
   wholeProject,
 } from '#domain';
-import { projectSubject } from '#log';
+import { projectSubject, TurnTaking } from '#log';
 import { packDirectory, renderDeliveryPack } from '#render';
 import { Duty, type Job, Projects, Runtime, type ServiceState } from '#service';
 import { type DirectoryLock, tryLockDirectory } from '#settings';
@@ -26,6 +26,7 @@ const system = { actor: { kind: 'system', id: 'repository' }, newId: randomUUID 
 @Injectable()
 export class RepositoryDuty extends Duty implements OnApplicationShutdown {
   private readonly volume: string;
+  private readonly trees = new TurnTaking();
   private lock?: DirectoryLock;
 
   constructor(
@@ -51,17 +52,22 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
     return type === 'handoff.accepted' || type === 'proposed_action.approved' || actor.id === system.actor.id;
   }
 
-  /** One job at a time for a project, in the order of approval, since they share a working tree. */
+  /** A project's jobs share a working tree, so they take turns, and deliveries go in the order of approval. */
   owed({ project }: ServiceState): Job[] {
+    const job = (id: string, run: () => Promise<void>) => ({
+      id,
+      run: () => this.trees.run(project.id, run),
+    });
     const { requestedBy } = project.repository;
-    if (requestedBy) return [{ id: requestedBy, run: () => this.provision(project) }];
-
     const [next] = Object.values(project.actions)
       .flatMap((action) =>
         action.status === 'approved' && action.approval ? { action, ...action.approval } : [],
       )
       .sort((a, b) => a.seq - b.seq);
-    return next ? [{ id: next.eventId, run: () => this.deliver(project, next.action, next.seq) }] : [];
+    return [
+      ...(requestedBy ? [job(requestedBy, () => this.provision(project))] : []),
+      ...(next ? [job(next.eventId, () => this.deliver(project, next.action, next.seq))] : []),
+    ];
   }
 
   private async provision(project: Project): Promise<void> {
@@ -93,8 +99,7 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
 
       const repository = new ProjectRepository(path);
       await repository.provision();
-      if (!project.repository.provisioned)
-        events.push(eventsAt(system, wholeProject)('repository.provisioned', {}));
+      events.push(eventsAt(system, wholeProject)('repository.provisioned', {}));
       const files = Object.fromEntries(pack.map(([name, content]) => [`${directory}/${name}`, content]));
       const delivered = await repository.deliver({
         files,
@@ -107,7 +112,11 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
       events.push(event('proposed_action.failed', { actionId: action.id, ...failure }));
     }
     await this.projects.commit(project.id, (latest) =>
-      latest.project.actions[action.id]?.status === 'approved' ? events : [],
+      latest.project.actions[action.id]?.status === 'approved'
+        ? events.filter(
+            ({ type }) => type !== 'repository.provisioned' || !latest.project.repository.provisioned,
+          )
+        : [],
     );
   }
 

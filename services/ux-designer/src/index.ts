@@ -7,7 +7,7 @@ export const definition: AgentDefinition = {
   identity: readIdentity('ux-designer', designSystemGuide()),
   tools: [proposePrototype],
   kickoff: 'You have joined this session. Make the clickable prototype from the brief and its rules.',
-  reminder: 'This turn owes the prototype. Call propose_prototype now; the last call goes without `more`.',
+  reminder: 'This turn owes the prototype. Call propose_prototype now.',
   readsMarkup: true,
 };
 

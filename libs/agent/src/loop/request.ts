@@ -12,15 +12,16 @@ import { appended, emptyTranscript, type Transcript, type TranscriptMessage } fr
 /** People often pause for longer than the five minutes that the cheaper entries last. */
 const cache_control = { type: 'ephemeral', ttl: '1h' } as const;
 const bytesPerToken = 3;
-/** An opening has up to three parts that can grow, and must leave room for a first step. */
-const shareOfEachPart = 0.3;
+/** An opening has three and a half parts that can grow, and must leave room for a first step. */
+const shareOfEachPart = 0.27;
 
 /** What stays the same within a transcript. */
 export interface Setup extends ModelChoice {
   identity: string;
   tools: ToolParam[];
   digest: string;
-  tokens: number;
+  /** Characters for each part of an opening. */
+  room: number;
 }
 
 export function setupOf(agent: { identity: string; tools: DeclaredTool[] }, choice: ModelChoice): Setup {
@@ -32,7 +33,9 @@ export function setupOf(agent: { identity: string; tools: DeclaredTool[] }, choi
   }));
   const fixed = [choice.model, identity, tools];
   const digest = createHash('sha256').update(JSON.stringify(fixed)).digest('base64url').slice(0, 16);
-  return { ...choice, identity, tools, digest, tokens: estimateTokens(fixed) };
+  const room =
+    (choice.contextTokens - choice.maxOutputTokens - estimateTokens(fixed)) * bytesPerToken * shareOfEachPart;
+  return { ...choice, identity, tools, digest, room };
 }
 
 export const estimateTokens = (content: unknown): number =>
@@ -61,8 +64,7 @@ export function nextRequest<S, E>(
   overflows: number,
 ): Request {
   const inputTokens = setup.contextTokens - setup.maxOutputTokens;
-  const room =
-    ((inputTokens - setup.tokens) * bytesPerToken * shareOfEachPart) / 2 ** Math.max(overflows - 1, 0);
+  const room = setup.room / 2 ** Math.max(overflows - 1, 0);
   const open = (from: Transcript): Opening =>
     from.turnId === turnId ? { blocks: [], seen: {} } : stage.opening(state, from, room);
 

@@ -33,13 +33,10 @@ export async function runTurn<S, E>(initial: S, stage: Stage<S, E>, ports: Model
     const { id: turnId, steps } = turn;
     const fence = { holds: false };
     /** The step's events land only if no one else has moved the turn on; what the call cost lands always. */
-    const record = (usage: Usage | undefined, step: (latest: S) => E[]) =>
+    const record = (call: CallOutcome | undefined, step: (latest: S) => E[]) =>
       stage.commit((latest) => {
         fence.holds = stage.turnIn(latest)?.steps === steps;
-        return [
-          ...(usage ? [charge(stage, turnId, usage, ports)] : []),
-          ...(fence.holds ? step(latest) : []),
-        ];
+        return [...(call ? charge(stage, turnId, call, ports) : []), ...(fence.holds ? step(latest) : [])];
       });
 
     const limit = steps >= stage.cap ? failures.iterationCap(stage.cap) : stage.overBudget(state);
@@ -55,10 +52,10 @@ export async function runTurn<S, E>(initial: S, stage: Stage<S, E>, ports: Model
       const calls = callsToRun(outcome);
       const settle = calls.length > 0 ? await stage.runCalls(calls, state, request.seen) : undefined;
       const step = { setup, stage, turn, request, reply: outcome };
-      state = await record(outcome.usage, (latest) => recordReply(step, settle?.(latest)));
+      state = await record(outcome, (latest) => recordReply(step, settle?.(latest)));
     } else {
       const failure = countSetback(outcome, setbacks);
-      state = await record(outcome.usage, () => (failure ? failTurn(stage, turnId, failure) : []));
+      state = await record(outcome, () => (failure ? failTurn(stage, turnId, failure) : []));
       if (outcome.kind === 'failed' && !failure)
         await sleep(pauseAfterInterruptionMs * setbacks.interruptions);
     }
@@ -97,15 +94,24 @@ async function callModel<S, E>(
   return outcome;
 }
 
-function charge<S, E>(stage: Stage<S, E>, turnId: string, usage: Usage, { setup, costOf }: ModelPorts): E {
-  const { costMicros, estimated } = costOf(usage);
-  return stage.event('model.called', {
-    agent: stage.agent,
-    turnId,
-    model: setup.model,
-    usage,
-    costMicros,
-    // The worked example shows what its calls would have cost.
-    estimated: estimated || stage.scripted,
-  });
+function charge<S, E>(
+  stage: Stage<S, E>,
+  turnId: string,
+  { kind, usage }: CallOutcome,
+  ports: ModelPorts,
+): E[] {
+  if (!usage) return [];
+  const cost = ports.costOf(usage);
+  // The worked example shows what its calls would have cost.
+  const estimated = cost.estimated || stage.scripted || kind === 'aborted' || kind === 'failed';
+  return [
+    stage.event('model.called', {
+      agent: stage.agent,
+      turnId,
+      model: ports.setup.model,
+      usage,
+      ...cost,
+      estimated,
+    }),
+  ];
 }

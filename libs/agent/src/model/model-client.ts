@@ -56,9 +56,17 @@ export class ModelClient {
   ): Promise<CallOutcome> {
     const stream = this.sdk.messages.stream(params, { signal });
     let begun: Message | undefined;
+    let characters = 0;
     stream.on('streamEvent', (event, snapshot) => {
       begun = snapshot;
-      if (event.type === 'content_block_delta' && event.delta.type === 'text_delta') onText(event.delta.text);
+      if (event.type !== 'content_block_delta') return;
+      const {
+        text,
+        partial_json: json,
+        thinking,
+      } = event.delta as { text?: string; partial_json?: string; thinking?: string };
+      characters += (text ?? json ?? thinking ?? '').length;
+      if (text) onText(text);
     });
 
     try {
@@ -73,7 +81,8 @@ export class ModelClient {
         content: message.content.flatMap(asParam),
       };
     } catch (error) {
-      const usage = begun && usageOf(begun);
+      // The API counts the output only at the end, so that of a broken call is estimated.
+      const usage = begun && { ...usageOf(begun), outputTokens: Math.ceil(characters / 4) };
       if (signal.aborted) return { kind: 'aborted', usage };
       if (isPromptTooLong(error)) return { kind: 'too_long' };
       const failure = failureOf(error, Boolean(stream.response));

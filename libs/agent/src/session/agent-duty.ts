@@ -44,7 +44,7 @@ export class AgentDuty extends Duty<AgentState> {
     await this.projects.commit(project.id, (state) => {
       const seat = seatOf(state, agent, session.sessionId);
       return seat && !seat.lane.turn && seat.lane.queue.length > 0
-        ? startTurn(seat, seat.lane.queue, randomUUID)
+        ? startTurn(seat, seat.lane.queue, randomUUID, { room: this.setup.room })
         : [];
     });
   }

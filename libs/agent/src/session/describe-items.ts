@@ -1,4 +1,4 @@
-import { changedSources, type Item, type Project } from '#domain';
+import { changedSources, type Item, listed, type Project } from '#domain';
 import { screenText } from '#render';
 
 /** What a model calls an item: modules go by name and screens by id. */
@@ -60,3 +60,31 @@ export function describeWithin(project: Project, items: Item[], characters: numb
 
 export const versionsOf = (items: { key: string; version: number }[]): Record<string, number> =>
   Object.fromEntries(items.map(({ key, version }) => [key, version]));
+
+/** Keys with their titles as far as they fit, and the rest by key alone. */
+export function outline(items: Item[], characters: number): string {
+  const lines = items.map((item) =>
+    'title' in item ? `${item.key} ${JSON.stringify(item.title)}` : nameOf(item),
+  );
+  let used = 0;
+  const fitting = lines.filter((line) => (used += line.length) <= characters);
+  const rest = items.slice(fitting.length).map(({ key }) => key);
+  return [...fitting, ...(rest.length > 0 ? [inRanges(rest)] : [])].join('\n');
+}
+
+/** "ST-1 to ST-550, ADR-2" */
+export function inRanges(keys: string[]): string {
+  const all = new Set(keys);
+  const neighbour = (key: string, step: number) =>
+    key.replace(/(?<=^[A-Z]+-)\d+$/, (number) => `${Number(number) + step}`);
+  const follows = (key: string, step: number) =>
+    neighbour(key, step) !== key && all.has(neighbour(key, step));
+  const ranges = [...all]
+    .filter((key) => !follows(key, -1))
+    .map((first) => {
+      let last = first;
+      while (follows(last, 1)) last = neighbour(last, 1);
+      return last === first ? first : `${first} to ${last}`;
+    });
+  return listed(ranges, 200);
+}

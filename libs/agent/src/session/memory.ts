@@ -1,4 +1,11 @@
-import { evolve, ignoringCaseAndSpacing, noProject, type Project, type ProjectEvent } from '#domain';
+import {
+  evolve,
+  ignoringCaseAndSpacing,
+  noProject,
+  type Payload,
+  type Project,
+  type ProjectEvent,
+} from '#domain';
 import type { Fold } from '#log';
 import { emptyTranscript, evolveTranscript, rejectsTranscript, type Transcript } from '../loop/transcript.js';
 import type { AgentDefinition } from './definition.js';
@@ -8,11 +15,21 @@ export interface Line {
   text: string;
 }
 
+/** The parts given so far with `more: true`, by tool. They last for a turn and its retries. */
+export type Drafts = Record<string, object[]>;
+
+export function withPart(drafts: Drafts, { tool, input }: Payload<'draft.saved'>): Drafts {
+  const { [tool]: parts = [], ...others } = drafts;
+  return input === null ? others : { ...others, [tool]: [...parts, input as object] };
+}
+
 export interface Conversation {
   transcript: Transcript;
   /** The end of the dialogue, which a new transcript starts from. */
   recent: (Line & { from: 'person' | 'you' })[];
-  drafts: Record<string, unknown>;
+  drafts: Drafts;
+  /** Of the current turn, so that a new transcript in the middle of it does not start the work again. */
+  progress: { read: string[]; saved: string[]; droppedDrafts: string[] };
 }
 
 export interface AgentState {
@@ -23,7 +40,13 @@ export interface AgentState {
   said: Line[];
 }
 
-const emptyConversation: Conversation = { transcript: emptyTranscript, recent: [], drafts: {} };
+const noProgress = { read: [], saved: [], droppedDrafts: [] };
+const emptyConversation: Conversation = {
+  transcript: emptyTranscript,
+  recent: [],
+  drafts: {},
+  progress: noProgress,
+};
 
 const recentBounds = { lines: 40, characters: 120_000 };
 /** A quote from before this reads as assumed, which a person can still confirm. */
@@ -64,7 +87,7 @@ function remember(
   }
 
   const said = quotesPeople && event.type === 'chat.message' ? withWords(state.said, event) : state.said;
-  if (agentOf(event) !== agent) return said === state.said ? state : { ...state, said };
+  if ((agentOf(event) ?? event.actor.id) !== agent) return said === state.said ? state : { ...state, said };
 
   const refused = state.project.sessions[sessionId]?.lanes[agent]?.lastTurn?.prompts ?? [];
   const conversation = evolveConversation(conversationOf(state, sessionId), event, refused);
@@ -88,7 +111,7 @@ function evolveConversation(
   event: ProjectEvent,
   unread: { id: string }[],
 ): Conversation {
-  const { transcript, recent, drafts } = conversation;
+  const { transcript, recent, drafts, progress } = conversation;
   switch (event.type) {
     case 'chat.message':
     case 'agent.response': {
@@ -97,11 +120,24 @@ function evolveConversation(
       return { ...conversation, recent: newest([...recent, line], recentBounds) };
     }
     case 'draft.saved':
-      return { ...conversation, drafts: { ...drafts, [event.payload.tool]: event.payload.input } };
+      return { ...conversation, drafts: withPart(drafts, event.payload) };
+    case 'turn.started':
+      if (event.payload.cause === 'retry') return conversation;
+      return { ...conversation, drafts: {}, progress: { ...noProgress, droppedDrafts: Object.keys(drafts) } };
+    case 'transcript.appended': {
+      const read = [...new Set([...progress.read, ...Object.keys(event.payload.seen)])];
+      return {
+        ...conversation,
+        transcript: evolveTranscript(transcript, event),
+        progress: { ...progress, read },
+      };
+    }
     default: {
+      if ('key' in event.payload)
+        return { ...conversation, progress: { ...progress, saved: [...progress.saved, event.payload.key] } };
       const isRejection = event.type === 'agent.error' && rejectsTranscript(event.payload);
       const rest = isRejection ? recent.filter((line) => !unread.some(({ id }) => id === line.id)) : recent;
-      return { drafts, recent: rest, transcript: evolveTranscript(transcript, event) };
+      return { ...conversation, recent: rest, transcript: evolveTranscript(transcript, event) };
     }
   }
 }

@@ -3,6 +3,7 @@ import {
   featureOf,
   isVisibleTo,
   type Item,
+  limits,
   listed,
   type Prompt,
   roleOf,
@@ -12,7 +13,7 @@ import {
 import type { Opening } from '../loop/stage.js';
 import { note, textBlock } from '../loop/transcript.js';
 import type { AgentDefinition } from './definition.js';
-import { describeWithin, nameOf, versionsOf } from './describe-items.js';
+import { describeWithin, inRanges, outline, versionsOf } from './describe-items.js';
 import { type Conversation, newest } from './memory.js';
 
 interface OpeningInput extends Conversation {
@@ -33,9 +34,10 @@ export function openingOf(input: OpeningInput): Opening {
     blocks: [
       ...(isNewTranscript ? [projectBlock(input.seat)] : []),
       ...items.blocks,
-      ...(isNewTranscript ? earlierWork(input) : []),
+      ...(isNewTranscript ? recentDialogue(input) : []),
       ...promptBlocks(input),
-      ...turnNotes(input.turn),
+      ...turnNotes(input),
+      ...(isNewTranscript ? workSoFar(input) : []),
     ],
   };
 }
@@ -50,50 +52,70 @@ function projectBlock({ project, session }: Seat): TextBlockParam {
   return textBlock(`<project>${JSON.stringify(facts)}</project>`);
 }
 
-function unseenItems({ definition, seat: { project, session }, transcript, room }: OpeningInput): Opening {
+function unseenItems({
+  definition,
+  seat: { project, session },
+  transcript,
+  progress,
+  room,
+}: OpeningInput): Opening {
   const { seen } = transcript;
   const feature = featureOf(project, session);
   const reads = roleOf(definition.id)?.reads ?? [];
+  const alreadyRead = new Set(progress.read);
+  // Of the kinds that there can be many of, a turn that starts a new transcript goes on where it was.
+  const rank = (item: Item) =>
+    reads.indexOf(item.type) +
+    (item.type in limits.liveItems && alreadyRead.has(item.key) ? reads.length : 0);
   const isNews = (item: Item) => seen[item.key] !== item.version && (!item.retired || item.key in seen);
   const unseen = Object.values(project.items)
     .filter((item) => isNews(item) && reads.includes(item.type) && isVisibleTo(item, feature))
-    .sort((a, b) => reads.indexOf(a.type) - reads.indexOf(b.type));
+    .sort((a, b) => rank(a) - rank(b));
   if (unseen.length === 0) return { blocks: [], seen: {} };
 
   const { text, shown, leftOut } = describeWithin(project, unseen, room, definition.readsMarkup);
   const blocks = [textBlock(`<items>\n${text}\n</items>`)];
   if (leftOut.length > 0) {
     const canRead = definition.tools.some((tool) => tool.name === 'read_items');
-    const remedy = canRead ? 'Read those that you need with read_items.' : 'Your next turn opens with them.';
-    const names = listed(leftOut.map(nameOf), Math.ceil(room / 50));
-    blocks.push(note('not_shown', `${leftOut.length} more items did not fit: ${names}. ${remedy}`));
+    const remedy = canRead
+      ? 'Read those that you need with read_items.'
+      : 'Tell the person that you know only their titles; your next turn opens with them.';
+    blocks.push(
+      note('not_shown', `${leftOut.length} more items did not fit. ${remedy}\n${outline(leftOut, room / 2)}`),
+    );
   }
   return { blocks, seen: versionsOf(shown) };
 }
 
-/** After a compaction: the end of the dialogue, and the drafts that the model no longer remembers saving. */
-function earlierWork({ seat: { lane }, turn, recent, drafts, room }: OpeningInput): TextBlockParam[] {
+function recentDialogue({ seat: { lane }, turn, recent, room }: OpeningInput): TextBlockParam[] {
   const upcoming = new Set([...turn.prompts, ...lane.queue].map((prompt) => prompt.id));
   const earlier = recent.filter((line) => !upcoming.has(line.id));
   const lines = newest(earlier, { lines: Infinity, characters: room }).map(({ from, text }) =>
     JSON.stringify({ from, text }),
   );
-  const saved = Object.entries(drafts).filter(([, input]) => input !== null);
+  return lines.length > 0
+    ? [textBlock(`<recent_conversation>\n${lines.join('\n')}\n</recent_conversation>`)]
+    : [];
+}
+
+/** What the model did in this turn and no longer remembers. */
+function workSoFar({ progress: { read, saved }, drafts }: OpeningInput): TextBlockParam[] {
+  const resumed = `You had begun this work when the conversation was restarted, so go on and do not begin again. You had read ${inRanges(read)}, and saved ${inRanges(saved)}.`;
   return [
-    ...(lines.length > 0
-      ? [textBlock(`<recent_conversation>\n${lines.join('\n')}\n</recent_conversation>`)]
-      : []),
-    ...saved.map(([tool, input]) =>
+    ...(read.length > 0 ? [note('resumed', resumed)] : []),
+    ...Object.entries(drafts).map(([tool, parts]) =>
       note(
         'draft',
-        `Your next ${tool} call adds to this saved draft: ${JSON.stringify(input, clipLongText)}`,
+        `Your next ${tool} call adds to a draft of ${parts.length} parts, whose latest entries are ${listed(idsIn(parts).reverse(), 200)}.`,
       ),
     ),
   ];
 }
 
-const clipLongText = (_: string, value: unknown) =>
-  typeof value === 'string' && value.length > 80 ? `${value.slice(0, 80)}…` : value;
+function idsIn(value: unknown): string[] {
+  if (typeof value !== 'object' || value === null) return [];
+  return 'id' in value && typeof value.id === 'string' ? [value.id] : Object.values(value).flatMap(idsIn);
+}
 
 function promptBlocks({ definition, turn, room }: OpeningInput): TextBlockParam[] {
   const blocks = turn.prompts.flatMap((prompt) => promptBlock(prompt, definition));
@@ -132,12 +154,18 @@ function promptBlock(prompt: Prompt, { kickoff }: AgentDefinition): TextBlockPar
   }
 }
 
-function turnNotes({ cause, readinessEventId }: Turn): TextBlockParam[] {
+function turnNotes({ turn: { cause, readinessEventId, prompts }, progress }: OpeningInput): TextBlockParam[] {
   const retry =
     'Your last turn was interrupted, and the person asks you to go on. What it saved is still saved.';
   const readiness = 'The person says that the need is right. Write the brief now, with write_brief.';
+  const unread =
+    ' You never answered the messages above, and cannot record rules now: tell the person what in them is not yet a rule.';
+  const hasUnread = prompts.some(({ kind }) => kind === 'message');
   return [
     ...(cause === 'retry' ? [note('retry', retry)] : []),
-    ...(readinessEventId === undefined ? [] : [note('readiness', readiness)]),
+    ...progress.droppedDrafts.map((tool) =>
+      note('draft', `Your unfinished ${tool} draft was dropped with its turn.`),
+    ),
+    ...(readinessEventId === undefined ? [] : [note('readiness', readiness + (hasUnread ? unread : ''))]),
   ];
 }

@@ -1,4 +1,14 @@
-import { backlog, call, map, offer, rule, rules } from '../../../../test/support/small-product.js';
+import { retryTurn } from '#domain';
+import {
+  backlog,
+  call,
+  map,
+  offer,
+  plan,
+  rule,
+  rules,
+  task,
+} from '../../../../test/support/small-product.js';
 import { World } from '../../../../test/support/world.js';
 
 const withoutMarks = (value: unknown) =>
@@ -41,7 +51,7 @@ it('names what does not fit, which read_items then pages through to the end', ()
   world.reviseRules(...manyRules(300));
   world.activate('po');
   const { opening, respond } = world.request('po', small);
-  expect(opening).toMatch(/\d+ more items did not fit: BR-\d+/);
+  expect(opening).toMatch(/\d+ more items did not fit[^]*\nBR-100 "Rule 97"[^]*BR-302/);
   expect(opening).not.toContain('"key":"BR-302"');
 
   let [page] = respond(call('read_items', { kind: 'rule' })).texts;
@@ -69,7 +79,7 @@ it('starts a new transcript near the limit, from the artifacts, the recent messa
 });
 
 it('starts a new transcript when the model, the identity or the tools change', () => {
-  expect(World.with('rules').request('criativo', { digest: 'another' }).compaction).toBe('setup_changed');
+  expect(World.with('rules').request('criativo', { model: 'another' }).compaction).toBe('setup_changed');
 });
 
 describe('a turn that owes an artifact', () => {
@@ -120,4 +130,87 @@ it('does not let a turn end while an earlier call of the response stands refused
   expect(texts[2]).toContain('choose_project_image call stands refused');
   expect(types).not.toContain('turn.ended');
   expect(world.respond('arquiteto', offer).types).toContain('turn.ended');
+});
+
+it('goes on where it was when a new transcript starts in the middle of a turn', () => {
+  const world = World.with('brief');
+  world.reviseRules(...manyRules(300));
+  world.activate('po');
+  world.request('po', small).respond(backlog, call('read_items', { kind: 'rule' }));
+
+  const { compaction, opening } = world.request('po', small);
+  const [, lastRead] = /had read .*BR-1 to BR-(\d+).*, and saved EP-1, ST-1 to ST-2\./.exec(opening);
+  expect([compaction, /"key":"BR-(\d+)"/.exec(opening)[1]]).toEqual(['size', `${Number(lastRead) + 1}`]);
+});
+
+it('tells Criativo when the readiness turn holds a message that it never answered', () => {
+  const world = World.with('rules');
+  world.say('Members must be over 18');
+  world.stop();
+  world.click();
+  expect(world.request('criativo').opening).toMatch(/over 18[^]*not yet a rule/);
+});
+
+describe('a draft', () => {
+  const propose = (tasks: object[], rest = {}) =>
+    call('propose_execution_plan', { summary: 'S', tasks, ...rest });
+  const titles = (world: World) => world.item('PLAN-1').tasks.map(({ title }) => title);
+  const drafted = () => {
+    const world = World.with('plan');
+    world.respond('dev-lead', propose([task('unwanted', [])], { more: true }));
+    return world;
+  };
+
+  it('is kept for a retry', () => {
+    const world = drafted();
+    world.stop('dev-lead');
+    world.apply(retryTurn(world.seat('dev-lead'), world.person()));
+    world.respond('dev-lead', propose([]));
+    expect(titles(world)).toContain('Task unwanted');
+  });
+
+  it('is dropped by any other turn, which is told so', () => {
+    const world = drafted();
+    world.stop('dev-lead');
+    const { opening, respond } = world.request('dev-lead');
+    respond(propose([]));
+    expect([opening, titles(world)]).toEqual([
+      expect.stringContaining('draft was dropped'),
+      ['Task a', 'Task b'],
+    ]);
+  });
+
+  it('can be discarded', () => {
+    const world = drafted();
+    world.respond('dev-lead', propose([task('wanted', [])], { more: true, discardDraft: true }), propose([]));
+    expect(titles(world)).toEqual(['Task a', 'Task b', 'Task wanted']);
+  });
+
+  it('makes the turn owe its artifact', () => {
+    const world = drafted();
+    world.respond('dev-lead');
+    expect(world.respond('dev-lead').events.at(-2).payload.reason).toBe('no_artifact');
+  });
+
+  it('takes no part with a key that does not exist', () => {
+    const world = World.with('map');
+    world.activate('dev-lead');
+    expect(
+      world.respond('dev-lead', propose([task('a', [], { key: 'TK-1' })], { more: true })).refused,
+    ).toContain('no task TK-1');
+    expect(world.respond('dev-lead', plan).refused).toBe('');
+  });
+
+  it('is named, not repeated, in a new transcript', () => {
+    const world = World.with('plan');
+    world.respond(
+      'dev-lead',
+      propose(
+        Array.from({ length: 900 }, (_, index) => task(`t${index}`, [])),
+        { more: true },
+      ),
+    );
+    const { opening } = world.request('dev-lead', { model: 'another' });
+    expect([opening.includes('t899, t898'), opening.length < 10_000]).toEqual([true, true]);
+  });
 });

@@ -39,9 +39,14 @@ export function sessionStage(
   return {
     agent,
     cap: roleOf(agent)?.cap ?? 0,
-    reminder: definition.reminder,
+    reminder: `${definition.reminder} A draft counts only once a call without \`more\` completes it.`,
     scripted: project.script !== undefined,
-    turnIn: (state) => running(state)?.turn,
+    turnIn(state) {
+      const turn = running(state)?.turn;
+      // A draft is a promise of the artifact, whatever the turn owed before.
+      const hasDraft = Object.keys(conversationOf(state, sessionId).drafts).length > 0;
+      return turn && hasDraft ? { ...turn, owesArtifact: true, delivered: false } : turn;
+    },
     transcriptIn: (state) => conversationOf(state, sessionId).transcript,
     overBudget: (state) =>
       failures.budget('The project', spentMicros(state.project), state.project.budgetMicros),

@@ -15,10 +15,10 @@ import {
 } from '#domain';
 import type { AgentDefinition } from '../session/definition.js';
 import { describeWithin, versionsOf } from '../session/describe-items.js';
-import type { Line } from '../session/memory.js';
+import { type Drafts, type Line, withPart } from '../session/memory.js';
 import { callRefusals, readInput, refusalOf, resultOf } from '../loop/calls.js';
 import type { CallsOutcome } from '../loop/stage.js';
-import type { Tool, ToolContext, ToolResult } from './tool.js';
+import type { ToolContext, ToolResult } from './tool.js';
 
 /** The rest of a commit is left for the response itself and its results. */
 const writableBytes = limits.commitBytes * 0.6;
@@ -30,7 +30,7 @@ export interface ToolRun {
   seat: Seat;
   turn: Turn;
   seen: Record<string, number>;
-  drafts: Record<string, unknown>;
+  drafts: Drafts;
   said: Line[];
   newId: () => string;
 }
@@ -51,7 +51,7 @@ const refusal = (text: string, shown?: Item[]): CallOutcome => ({
 /** Runs a response's calls in order, each on the state that the earlier ones left. */
 export function runTools(calls: ToolUseBlockParam[], run: ToolRun): CallsOutcome<NewEvent> {
   const outcome: CallsOutcome<NewEvent> = { results: [], events: [], seen: {}, endsTurn: false };
-  const drafts = { ...run.drafts };
+  let { drafts } = run;
   // What a result shows is read only in the next response, so it cannot excuse a later call in this one.
   const written: Record<string, number> = {};
   const seen = (key: string) => find(written, key) ?? find(run.seen, key);
@@ -82,7 +82,7 @@ export function runTools(calls: ToolUseBlockParam[], run: ToolRun): CallsOutcome
     const { seq } = project;
     project = supposing(project, events);
     Object.assign(written, versionsOf(Object.values(project.items).filter((item) => item.seq > seq)));
-    for (const { type, payload } of events) if (type === 'draft.saved') drafts[payload.tool] = payload.input;
+    for (const { type, payload } of events) if (type === 'draft.saved') drafts = withPart(drafts, payload);
   }
   return { ...outcome, seen: { ...outcome.seen, ...written } };
 }
@@ -109,7 +109,7 @@ function runCall(
   call: ToolUseBlockParam,
   context: ToolContext,
   { tools, readsMarkup }: AgentDefinition,
-  drafts: Record<string, unknown>,
+  drafts: Drafts,
   unmended: ReadonlySet<string>,
 ): CallOutcome {
   const tool = tools.find(({ name }) => name === call.name);
@@ -119,35 +119,35 @@ function runCall(
   const read = readInput(call, tool);
   if ('problem' in read) return refusal(read.problem);
 
-  const { more, ...part } = read.input;
-  const draft = drafts[tool.name] as object | null | undefined;
-  const input = draft ? withDraft(tool, draft, part) : part;
-  const saveDraft = (saved: unknown) =>
-    context.event('draft.saved', { agent: context.agent, tool: tool.name, input: saved });
+  const { more, discardDraft, ...part } = read.input;
+  const saved = drafts[tool.name] ?? [];
+  const earlier = discardDraft ? [] : saved;
+  const savePart = (input: object | null) =>
+    context.event('draft.saved', { agent: context.agent, tool: tool.name, input });
   if (more) {
+    tool.checkPart?.(part, context);
+    if (context.merge.problems.length > 0) return refusalFor(context, saved.length > 0, readsMarkup);
     return {
-      text: 'Draft saved. Send the rest; the call without `more` checks the whole.',
-      events: [saveDraft(input)],
+      text: 'Draft saved. Send the rest in this turn; the call without `more` checks the whole.',
+      events: [...(earlier === saved ? [] : [savePart(null)]), savePart(part)],
     };
   }
 
   const toMend = [...unmended].filter((name) => name !== tool.name);
   if (tool.endsTurn && toMend.length > 0) return refusal(callRefusals.unmended(toMend));
 
-  const result = tool.run(input, context);
-  if (!result || context.merge.problems.length > 0) return refusalFor(context, Boolean(draft), readsMarkup);
-  const events = [...(result.events ?? []), ...(draft ? [saveDraft(null)] : [])];
+  const whole = [...earlier, part].reduce((sum, next) => tool.combine?.(sum, next) ?? { ...sum, ...next });
+  const result = tool.run(whole, context);
+  if (!result || context.merge.problems.length > 0) return refusalFor(context, saved.length > 0, readsMarkup);
+  const events = [...(result.events ?? []), ...(saved.length > 0 ? [savePart(null)] : [])];
   return { ...result, events, endsTurn: tool.endsTurn };
 }
-
-const withDraft = (tool: Tool, draft: object, part: object) =>
-  tool.combine?.(draft, part) ?? { ...draft, ...part };
 
 function refusalFor({ project, merge }: ToolContext, hasDraft: boolean, readsMarkup?: boolean): CallOutcome {
   const { problems } = merge;
   const current = describeWithin(project, merge.outdated, outdatedCharacters, readsMarkup);
   const lines = [
-    `Mend these and send the call again${hasDraft ? '; your draft is kept, and an entry that you resend replaces its own' : ''}:`,
+    `Mend these and send the call again${hasDraft ? '; your draft is kept, an entry that you resend updates its own, and discardDraft starts over' : ''}:`,
     ...problems.slice(0, problemsShown).map((problem) => `- ${problem}`),
     ...(problems.length > problemsShown ? [`…and ${problems.length - problemsShown} more.`] : []),
     ...(current.text ? [`<items>\n${current.text}\n</items>`] : []),

@@ -33,23 +33,31 @@ export interface ToolDeclaration<Input> {
   unavailable?(tool: ToolContext): string | undefined;
   /** Adds a part to what earlier calls with `more: true` saved. By default, later fields replace earlier ones. */
   combine?(earlier: Input, later: Input): Input;
+  /** Notes what is wrong with a part whatever follows it, before it is saved as a draft. */
+  checkPart?(input: Input, tool: ToolContext): void;
   /** Pure: it runs again when its commit meets a conflict. Returns nothing only after noting a problem. */
   run(input: Input, tool: ToolContext): ToolResult | undefined;
 }
 
-export type Tool = ToolDeclaration<object> & DeclaredTool<{ more?: boolean }>;
+export type Tool = ToolDeclaration<object> & DeclaredTool<{ more?: boolean; discardDraft?: boolean }>;
 
-const more = z
-  .boolean()
-  .optional()
-  .describe('true saves this part as a draft and keeps the turn open; the next call adds to it');
+const inParts = {
+  more: z
+    .boolean()
+    .optional()
+    .describe('true saves this part as a draft and keeps the turn open; the next call adds to it'),
+  discardDraft: z
+    .boolean()
+    .optional()
+    .describe('true drops the parts saved so far, and starts from this call'),
+};
 
 export function defineTool<Shape extends z.ZodRawShape>(
   declaration: ToolDeclaration<z.infer<z.ZodObject<Shape>>> & { input: Shape },
 ): Tool {
   return {
     ...declaration,
-    ...declareInput({ ...declaration.input, ...(declaration.endsTurn ? { more } : {}) }),
+    ...declareInput({ ...declaration.input, ...(declaration.endsTurn ? inParts : {}) }),
   } as Tool;
 }
 

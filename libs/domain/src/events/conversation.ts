@@ -83,6 +83,6 @@ export const conversationEvents = {
     readinessEventId: z.string().optional(),
   }),
   'questions.asked': z.object({ agent: z.string(), formId: z.string(), questions: z.array(question) }),
-  /** What a turn-ending tool has been given so far, with `more: true`. Null once it is used. */
+  /** One part given to a turn-ending tool with `more: true`. Null clears that tool's parts. */
   'draft.saved': z.object({ agent: z.string(), tool: z.string(), input: z.unknown() }),
 };

@@ -118,7 +118,9 @@ it('agrees with a plain list over random writes, never reuses a key, and survive
         const isTaken = (except?: object) =>
           expected.some((other) => other !== except && !other.retired && other.title === title);
         world.reviseRules(
-          { create: rule(title), revise: { key, title }, retire: { key, retired: true } }[kind],
+          { create: rule(title), revise: { key, title, retired: false }, retire: { key, retired: true } }[
+            kind
+          ],
         );
         if (kind === 'create' && !isTaken()) expected.push({ title, retired: false });
         if (kind === 'revise' && entry && !isTaken(entry)) Object.assign(entry, { title, retired: false });
@@ -134,4 +136,29 @@ it('agrees with a plain list over random writes, never reuses a key, and survive
     }),
     { seed: 3, numRuns: 40 },
   );
+});
+
+it('leaves a stale item stale under a new priority, and a retired one retired under a new title', () => {
+  const world = World.with('backlog');
+  world.reviseRules({ key: 'BR-1', description: 'Ten days.' }, { key: 'BR-2', retired: true });
+  world.respond(
+    'po',
+    call('write_backlog', { epics: [{ key: 'EP-1', stories: [{ key: 'ST-1', priority: 3 }] }] }),
+  );
+  expect([world.item('ST-1').priority, changedSources(world.project, world.item('ST-1'))]).toEqual([
+    3,
+    ['BR-1'],
+  ]);
+  expect(world.reviseRules({ key: 'BR-2', title: 'Back' }).refused).toContain('retired: false');
+});
+
+it('does not let an artifact of which there is one be overwritten unseen', () => {
+  const world = World.with('map');
+  const choose = (image: string) => call('choose_project_image', { image, rationale: 'r' });
+  const [here, inFlight] = [world.sessionId, world.request('arquiteto')];
+  world.openSession();
+  world.activate('arquiteto');
+  world.respond('arquiteto', choose('node:22'));
+  world.sessionId = here;
+  expect(inFlight.respond(choose('python:3')).refused).toContain('node:22');
 });

@@ -2,7 +2,8 @@ import { type Content, itemSchemas, type ItemType, type Link } from '../events/a
 import { limits } from '../limits.js';
 import { type Feature, find, type Item, type Project } from '../state/project.js';
 import { ignoringAccents, ignoringCaseAndSpacing, listed } from '../text.js';
-import { isVisibleTo, itemOf, keyPrefixes, liveItems, soleItem, soleKey, type SoleType } from './queries.js';
+import { differsInSubstance } from './change.js';
+import { isVisibleTo, itemOf, keyPrefixes, liveItems, soleKey, type SoleType } from './queries.js';
 
 export type Fields<T extends ItemType> = Omit<Content<T>, 'key' | 'version' | 'links' | 'retired'>;
 type CountedType = keyof typeof keyPrefixes;
@@ -62,6 +63,10 @@ export class Merge {
       this.problems.push(`There is no ${type} ${key}. Leave out the key to create one. Existing: ${valid}.`);
       return undefined;
     }
+    if (key !== undefined && this.existing(type, key)?.retired && write.retired === undefined) {
+      this.problems.push(`${key} is retired. To bring it back, send retired: false.`);
+      return undefined;
+    }
     const ownKey = key ?? this.nextKey(type);
     const label = key ?? `The new ${type} "${title ?? ''}"`;
     const content = this.named(type, ownKey, write, label);
@@ -94,7 +99,10 @@ export class Merge {
     }
 
     const content = parsed.data as Content<T>;
-    if (!content.retired) content.links = this.linksTo(write.sources?.(content, label) ?? []);
+    // A new title or priority says nothing of whether the item still agrees with its sources.
+    const isRenewed = !before || write.reconfirm === true || differsInSubstance(type, before, content);
+    const sources = content.retired ? undefined : (write.sources?.(content, label) ?? []);
+    if (sources) content.links = this.linksTo(sources, isRenewed ? [] : before.links);
     if (before && !this.isUnchanged(type, before, content)) content.version += 1;
     this.written.set(key, { type, content });
     return content;
@@ -102,8 +110,12 @@ export class Merge {
 
   /** The next version of an artifact of which there is one. Its fields are given whole. */
   sole<T extends SoleType>(type: T, fields: Fields<T>, sources: string[] = []): Content<T> {
-    const version = (soleItem(this.project, this.feature, type)?.version ?? 0) + 1;
     const key = soleKey(type, this.feature);
+    const before = this.existing(type, key);
+    // A map is only the sum of its modules, and code lists the backlog, so neither can overwrite unseen work.
+    const problem = type === 'map' || type === 'backlog' ? undefined : this.obstacle(key, before, {});
+    if (problem) this.problems.push(`The ${type} ${problem}`);
+    const version = (before?.version ?? 0) + 1;
     return { key, version, links: this.linksTo(sources), retired: false, ...fields } as Content<T>;
   }
 
@@ -171,9 +183,10 @@ export class Merge {
   }
 
   /** A link holds the version that the writer saw, which may be older than the current one. */
-  private linksTo(keys: string[]): Link[] {
+  private linksTo(keys: string[], kept: Link[] = []): Link[] {
+    const keptVersions = new Map(kept.map(({ key, version }) => [key, version]));
     return [...new Set(keys)].flatMap((key) => {
-      const version = this.seen(key) ?? find(this.project.items, key)?.version;
+      const version = keptVersions.get(key) ?? this.seen(key) ?? find(this.project.items, key)?.version;
       return version === undefined ? [] : { key, version };
     });
   }

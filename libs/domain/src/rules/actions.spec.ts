@@ -43,6 +43,15 @@ describe('a plan is stale', () => {
     ['ST-1', (world) => reviseStory(world, { key: 'ST-1', description: 'Otherwise.' })],
     ['ST-2', (world) => reviseStory(world, { key: 'ST-2', retired: true })],
     ['ST-3', (world) => reviseStory(world, story('renew', ['BR-1']))],
+    [
+      'fines',
+      (world) => world.respond('arquiteto', call('create_module_map', { modules: [module('fines')] })),
+    ],
+    [
+      'IMAGE',
+      (world) =>
+        world.respond('arquiteto', call('choose_project_image', { image: 'node:22', rationale: 'r' })),
+    ],
     ['BR-1', (world) => world.reviseRules({ key: 'BR-1', description: 'Two weeks.' })],
     [
       'loans',

@@ -1,15 +1,33 @@
 import { type Context, type Decision, eventsAt, refuse } from '../decision.js';
 import type { NewEvent } from '../events/catalogue.js';
 import { changedSources } from '../items/change.js';
-import { storiesLeftOut } from '../items/coverage.js';
-import { featureOf, soleItem } from '../items/queries.js';
-import { type Action, type Feature, find, type Project, type Session } from '../state/project.js';
+
+import { featureOf, liveItems, releaseStories, soleItem } from '../items/queries.js';
+import { type Action, type Feature, find, type Item, type Project, type Session } from '../state/project.js';
 import { listed } from '../text.js';
 
-/** The inputs that changed since the feature's plan was made, and stories that came after it. */
+/** All that a plan is made against. */
+export function inputsOfPlan(project: Project, feature: Feature): Item[] {
+  const stories = releaseStories(project, feature);
+  return [
+    ...stories,
+    ...stories.flatMap(({ rules }) => rules.flatMap((key) => project.items[key] ?? [])),
+    ...(['module', 'decision', 'image', 'screen'] as const).flatMap((type): Item[] =>
+      liveItems(project, feature, type),
+    ),
+  ];
+}
+
+/** The inputs that changed in substance since the feature's plan was made, and those that it gained since. */
 export function changedSincePlan(project: Project, feature: Feature): string[] {
   const plan = soleItem(project, feature, 'plan');
-  return plan ? [...changedSources(project, plan), ...storiesLeftOut(project, feature, plan.tasks)] : [];
+  if (!plan) return [];
+  const known = new Set(plan.links.map(({ key }) => key));
+  // A story that cites a further rule has only a new link, and what another feature adds is its own affair.
+  const gained = inputsOfPlan(project, feature).filter(
+    (item) => !known.has(item.key) && item.type !== 'rule' && item.featureIds.includes(feature.id),
+  );
+  return [...changedSources(project, plan), ...gained.map(({ key }) => key)];
 }
 
 /** Approving again is also how a person retries a delivery that failed. */

@@ -21,7 +21,7 @@ describe('messages', () => {
     world.say('Running');
     const [first, second] = ['a', 'b'].map((letter) => world.say(letter.repeat(100_000)).id);
     world.respond('criativo');
-    expect(world.start('criativo').events[0].payload.promptIds).toEqual([first]);
+    expect(world.start('criativo', 150_000).events[0].payload.promptIds).toEqual([first]);
     expect(world.seat().lane.queue.map(({ id }) => id)).toEqual([second]);
   });
 
@@ -82,6 +82,13 @@ describe('a form', () => {
     const [message] = answer([{ id: 'days', answer: 'Ten days' }]).events;
     expect(message.payload.text).toBe('How long is a loan?\n→ Ten days\n\nIs there a fine?\n→ —');
     expect(answer([{ id: 'fine', answer: 'No' }]).code).toBe('already_answered');
+  });
+
+  it('is no longer waited for once the person writes instead, and can still be answered', () => {
+    const { world, answer } = asked();
+    world.respond('criativo');
+    expect(agentStatus(world.project, world.session, 'criativo')).toBe('idle');
+    expect(answer([{ id: 'fine', answer: 'No' }]).code).toBeUndefined();
   });
 
   it('refuses an unknown form or question', () => {

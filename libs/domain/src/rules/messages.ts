@@ -22,8 +22,8 @@ export function sendMessage(seat: Seat, message: Message, context: Context): Dec
   }
 
   const sent = eventsAt(context, session)('chat.message', { ...message, toAgent: agent });
-  if (lane.turn) return { id: sent.id, events: [sent] };
-  const prompts = [...lane.queue, { id: sent.id, kind: 'message', text: message.text } as const];
+  if (isBusy(lane)) return { id: sent.id, events: [sent] };
+  const prompts = [{ id: sent.id, kind: 'message', text: message.text } as const];
   return { id: sent.id, events: [sent, ...startTurn(seat, prompts, context.newId)] };
 }
 
@@ -33,7 +33,10 @@ export function answerForm(seat: Seat, formId: string, answers: Answer[], contex
   if (form?.agent !== seat.agent)
     return refuse('form_not_found', `${seat.agent} asked no such questions here.`);
   if (form.answered) {
-    return refuse('already_answered', 'These questions were answered. Send a message to add to that.');
+    return refuse(
+      'already_answered',
+      'These questions were answered, or have been overtaken. Send a message to add to that.',
+    );
   }
 
   const ids = form.questions.map((question) => question.id);

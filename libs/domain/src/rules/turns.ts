@@ -4,7 +4,7 @@ import type { NewEvent, Payload } from '../events/catalogue.js';
 
 import { entryAgent, roleOf } from '../flow.js';
 import { featureOf, liveItems } from '../items/queries.js';
-import { limits } from '../limits.js';
+
 import { find, type Lane, type Project, type Prompt, type Session } from '../state/project.js';
 import { isPortuguese } from '../text.js';
 
@@ -39,14 +39,17 @@ export const turnInProgress = refuse(
 export const agentEvents = ({ session, agent }: Pick<Seat, 'session' | 'agent'>, newId: () => string) =>
   eventsAt({ actor: { kind: 'agent', id: agent }, newId }, session);
 
-type Start = Partial<Pick<Payload<'turn.started'>, 'cause' | 'owesArtifact' | 'readinessEventId'>>;
+type Start = Partial<Pick<Payload<'turn.started'>, 'cause' | 'owesArtifact' | 'readinessEventId'>> & {
+  /** Characters of messages that the agent can read at once. */
+  room?: number;
+};
 
 /** Starts a turn on as many of the prompts as fit. Where an input is missing, code answers and ends it. */
 export function startTurn(seat: Seat, prompts: Prompt[], newId: () => string, start: Start = {}): NewEvent[] {
   const { agent, lane, project } = seat;
   const event = agentEvents(seat, newId);
   const awaiting = missingInputs(seat);
-  const taken = asManyAsFit(prompts);
+  const taken = asManyAsFit(prompts, start.room ?? Infinity);
   const isFirstWork = agent !== entryAgent && !lane.hasWorked;
   const turnId = newId();
 
@@ -98,11 +101,11 @@ export function missingInputs({ project, session, agent }: Omit<Seat, 'lane'>): 
   return (roleOf(agent)?.requires ?? []).filter((type) => liveItems(project, feature, type).length === 0);
 }
 
-function asManyAsFit(prompts: Prompt[]): Prompt[] {
+function asManyAsFit(prompts: Prompt[], room: number): Prompt[] {
   let characters = 0;
   const firstLeftOut = prompts.findIndex((prompt) => {
     characters += prompt.kind === 'message' ? prompt.text.length : 0;
-    return characters > limits.turnMessageCharacters;
+    return characters > room;
   });
   return firstLeftOut === -1 ? prompts : prompts.slice(0, Math.max(firstLeftOut, 1));
 }

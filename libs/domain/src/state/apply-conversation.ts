@@ -1,6 +1,6 @@
 import type { ProjectEvent } from '../events/catalogue.js';
-import { roleOf } from '../flow.js';
-import type { Lane, Project, Prompt, Session } from './project.js';
+import { entryAgent, roleOf } from '../flow.js';
+import type { Form, Lane, Project, Prompt, Session } from './project.js';
 import { applyStep, newTurn } from './turn-progress.js';
 
 /** Bounds the state of a session whose turns keep failing. The log still holds every message. */
@@ -15,6 +15,8 @@ export function applyToConversation(project: Project, session: Session, event: P
     if (turn && settles) turn.delivered = true;
   }
 
+  const formsOf = (agent: string) =>
+    Object.values(session.forms).filter((form) => form.agent === agent && !form.answered);
   switch (event.type) {
     case 'session.closed':
       session.closed = true;
@@ -24,15 +26,20 @@ export function applyToConversation(project: Project, session: Session, event: P
       const { toAgent, text, formId } = event.payload;
       session.lanes[toAgent]?.queue.push({ id: event.id, kind: 'message', text });
       const form = formId === undefined ? undefined : session.forms[formId];
-      if (form) Object.assign(form, { answered: true, questions: [] });
+      if (form) close(form);
+      for (const other of formsOf(toAgent)) other.awaited = false;
       project.script?.shift();
       break;
     }
     case 'questions.asked': {
       const { agent, formId, questions } = event.payload;
-      session.forms[formId] = { agent, questions, answered: false };
+      formsOf(agent).forEach(close);
+      session.forms[formId] = { agent, questions, answered: false, awaited: true };
       break;
     }
+    case 'necessity.validated':
+      formsOf(entryAgent).forEach(close);
+      break;
     case 'turn.started':
     case 'turn.ended':
     case 'transcript.appended':
@@ -44,6 +51,9 @@ export function applyToConversation(project: Project, session: Session, event: P
     default:
   }
 }
+
+/** By its answers, by a newer form, or by the person saying that they are ready. */
+const close = (form: Form) => Object.assign(form, { answered: true, awaited: false, questions: [] });
 
 type TurnEvent = ProjectEvent<'turn.started' | 'turn.ended' | 'transcript.appended' | 'agent.error'>;
 

@@ -57,6 +57,8 @@ export interface Form {
   agent: string;
   questions: Question[];
   answered: boolean;
+  /** False once the person has written to the agent instead. They may still answer it. */
+  awaited: boolean;
 }
 
 export interface Session {

@@ -35,7 +35,7 @@ export function agentStatus(
     return 'awaiting_approval';
   }
   if (lane.lastTurn?.outcome === 'failed') return 'failed';
-  if (Object.values(session.forms).some((form) => form.agent === agent && !form.answered))
+  if (Object.values(session.forms).some((form) => form.agent === agent && form.awaited))
     return 'awaiting_answer';
   return missingInputs({ project, session, agent }).length > 0 ? 'awaiting_input' : 'idle';
 }

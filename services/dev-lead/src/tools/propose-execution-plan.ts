@@ -3,12 +3,11 @@ import { defineTool, keyed, names, prose, savedAs, title, type ToolContext, upse
 import {
   type Content,
   findCycle,
-  type ItemType,
+  inputsOfPlan,
   itemOf,
   listed,
   liveItems,
   moduleKey,
-  releaseStories,
   soleItem,
   storiesLeftOut,
   supersedeActions,
@@ -41,6 +40,13 @@ export const proposeExecutionPlan = defineTool({
     summary: later.summary,
     tasks: upsert(earlier.tasks, later.tasks, ({ key, id, title }) => key ?? id ?? title ?? ''),
   }),
+  checkPart({ tasks }, { project, merge }) {
+    const unknown = tasks.flatMap(({ key }) =>
+      key === undefined || itemOf(project, 'task', key) ? [] : key,
+    );
+    if (unknown.length > 0)
+      merge.problems.push(`There is no task ${listed(unknown)}. Leave out the key to create one.`);
+  },
   run({ summary, tasks: inputs }, tool) {
     const { project, feature, agent, context, merge, event } = tool;
     const localIds = mergeTasks(inputs, tool);
@@ -53,7 +59,11 @@ export const proposeExecutionPlan = defineTool({
     const waves = wavesOf(graph, project.parallelism);
     const plan = event(
       'execution.plan_proposed',
-      merge.sole('plan', { summary, tasks, waves }, inputsOfPlan(tool)),
+      merge.sole(
+        'plan',
+        { summary, tasks, waves },
+        inputsOfPlan(project, feature).map(({ key }) => key),
+      ),
     );
     return {
       text: `${savedAs(merge.changed('task'))} The plan has ${tasks.length} tasks in ${waves.length} waves, and awaits approval.`,
@@ -123,14 +133,4 @@ function checkWhole(
   const leftOut = storiesLeftOut(project, feature, tasks);
   if (leftOut.length > 0) merge.problems.push(`These stories have no task: ${listed(leftOut, 500)}.`);
   if (tasks.length === 0) merge.problems.push('The plan needs at least one task.');
-}
-
-/** A change to any of these after the plan was made stops its approval. */
-function inputsOfPlan({ project, feature }: ToolContext): string[] {
-  const stories = releaseStories(project, feature);
-  const designs: ItemType[] = ['module', 'decision', 'image', 'screen'];
-  return [
-    ...stories.flatMap(({ key, rules }) => [key, ...rules]),
-    ...designs.flatMap((type) => liveItems(project, feature, type).map(({ key }) => key)),
-  ];
 }

@@ -127,5 +127,16 @@ it('gathers drafts over several responses, keeps them through a refusal, and che
 
   world.respond('ux-designer', propose({ ...rest, prototipo: { telas: [prototipo.telas[1]] } }));
   expect(world.item('PROTOTYPE-1').prototipo.telas.map(({ id }) => id)).toEqual(['tools', 'loan']);
-  expect(world.request('ux-designer').conversation.drafts).toEqual({ propose_prototype: null });
+  expect(world.request('ux-designer').conversation.drafts).toEqual({});
+});
+
+it('takes a new entry from a call that lists every screen, and keeps it through later ones', () => {
+  const world = atWork();
+  world.respond('ux-designer', prototype);
+  world.respond(
+    'ux-designer',
+    propose({ prototipo: { telas: [screen('welcome', 'tools'), { id: 'tools' }, { id: 'loan' }] } }),
+  );
+  world.respond('ux-designer', propose({ prototipo: { telas: [screen('loan')] } }));
+  expect(world.item('PROTOTYPE-1').prototipo.telas.map(({ id }) => id)).toEqual(['welcome', 'tools', 'loan']);
 });

@@ -36,7 +36,7 @@ const annotation = z.strictObject({ screen: screenId, text: prose });
 export const proposePrototype = defineTool({
   name: 'propose_prototype',
   description:
-    'Saves the clickable prototype and offers it to the PO and the dev lead. The first screen is the entry. The first time, send every part; later, send only what changes: screens merge by id, personas by name, journeys by title, and annotations replace those of their screen. Ends your turn.',
+    'Saves the clickable prototype and offers it to the PO and the dev lead. The first screen is the entry. The first time, send every part; later, send only what changes: screens merge by id, personas by name, journeys by title, and annotations replace those of their screen. To change the entry, list every screen in order; an id alone leaves a screen as it is. Ends your turn.',
   endsTurn: true,
   input: {
     personas: z.array(persona).optional(),
@@ -61,7 +61,7 @@ export const proposePrototype = defineTool({
     merge.checkLimit('screen');
 
     const before = soleItem(project, feature, 'prototype');
-    const telas = merge.live('screen');
+    const telas = inOrder(merge.live('screen'), prototipo?.telas, before?.prototipo.telas);
     const keptAnnotations = before?.prototipo.anotacoes.filter((kept) =>
       telas.some(({ id }) => id === kept.screen),
     );
@@ -116,6 +116,17 @@ function mergeScreen({ retired, reconfirm, ...fields }: z.infer<typeof screen>, 
       ? [`Classes with no style in "${fields.id}": ${listed(cleaned.unknownClasses)}.`]
       : []),
   ];
+}
+
+/** A call that names every screen sets their order, and so the entry. Any other adds to the end. */
+function inOrder<T extends { id: string }>(
+  screens: T[],
+  sent: { id: string }[] = [],
+  before: { id: string }[] = [],
+): T[] {
+  const namesAll = screens.every(({ id }) => sent.some((screen) => screen.id === id));
+  const order = [...(namesAll ? [] : before), ...sent].map(({ id }) => id);
+  return screens.toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
 }
 
 const live = <T extends { retired?: boolean }>(entries: T[]) =>
