@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import sharp from 'sharp';
@@ -45,6 +46,22 @@ it('gives up on a page that hangs, and works after that and after closing', asyn
   expect(await impatient.screenshot(build, '/').finally(() => impatient.close())).toBeUndefined();
   await browser.close();
   expect(await browser.screenshot(plain, '/')).toBeDefined();
+});
+
+it('starts again when it has died', async () => {
+  await browser.screenshot(plain, '/');
+  const ours = execFileSync('pgrep', ['-P', String(process.pid), '-f', 'remote-debugging-pipe'], {
+    encoding: 'utf8',
+  });
+  for (const pid of ours.trim().split('\n')) process.kill(Number(pid), 'SIGKILL');
+  expect(await browser.screenshot(plain, '/')).toBeDefined();
+});
+
+it('does not start again for a visit that was under way when it was closed', async () => {
+  const shot = browser.screenshot(await folder({ 'index.html': '<script>for (;;);</script>' }), '/');
+  await browser.close();
+  expect(await shot).toBeUndefined();
+  expect(() => execFileSync('pgrep', ['-P', String(process.pid), '-f', 'remote-debugging-pipe'])).toThrow();
 });
 
 it('does without a browser', async () => {

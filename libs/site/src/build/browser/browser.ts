@@ -2,11 +2,17 @@ import type { AxeResults } from 'axe-core';
 import type { Browser as Chromium, Page } from 'playwright-core';
 import type { Finding } from '../inspect/finding.js';
 import { launchBrowser } from './launch.js';
-import { addressOf, openPage } from './open-page.js';
+import { addressOf, showPage } from './show-page.js';
 
 const VIEWPORT = { width: 1280, height: 800 };
 const TALLEST = 1568;
-const CLOSE_MS = 5_000;
+const RESPONSE_MS = 15_000;
+const PROFILE = {
+  viewport: VIEWPORT,
+  reducedMotion: 'reduce',
+  serviceWorkers: 'block',
+  acceptDownloads: false,
+} as const;
 
 const REPORTED_STATICALLY = ['image-alt', 'input-image-alt', 'document-title'];
 const AXE_OPTIONS = {
@@ -25,7 +31,9 @@ const HEIGHT_ONCE_LOADED = `Promise.allSettled(
 /** Looks at builds in Chromium, which starts on first use and stays until it has been idle for a while. */
 export class Browser {
   private running: Promise<Chromium | undefined> | undefined;
+  private spareTab: Promise<Page | undefined> | undefined;
   private visits = 0;
+  private closings = 0;
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly limits: { pageMs?: number; idleMs?: number } = {}) {}
@@ -68,10 +76,16 @@ export class Browser {
     return findings;
   }
 
-  async close(): Promise<void> {
+  /** Visits under way end with no result. A later one starts Chromium again. */
+  close(): Promise<void> {
+    this.closings++;
+    return this.stopChromium();
+  }
+
+  private async stopChromium(): Promise<void> {
     clearTimeout(this.idleTimer);
     const { running } = this;
-    this.running = undefined;
+    this.running = this.spareTab = undefined;
     await (await running)?.close();
   }
 
@@ -81,34 +95,50 @@ export class Browser {
     const { pageMs = 15_000, idleMs = 120_000 } = this.limits;
     clearTimeout(this.idleTimer);
     this.visits++;
+    const { closings } = this;
     try {
-      // Twice, since a browser that has just died still seems connected.
-      const context = (await this.newContext()) ?? (await this.newContext());
-      if (!context) return undefined;
-      const result = await within(pageMs, openPage(context, directory, address).then(look));
-      const closed = await within(
-        CLOSE_MS,
-        context.close().then(() => true),
-      );
-      if (!closed) await this.close();
-      return result;
+      // Twice, since the browser may turn out to have died.
+      for (let attempt = 0; attempt < 2 && closings === this.closings; attempt++) {
+        const opening = this.spareTab ?? this.openTab();
+        const { running } = this;
+        this.spareTab = undefined;
+        const tab = await opening;
+        const result =
+          tab &&
+          (await within(
+            pageMs,
+            showPage(tab, directory, address).then(() => look(tab)),
+          ));
+        const closed =
+          tab &&
+          (await within(
+            RESPONSE_MS,
+            tab
+              .context()
+              .close()
+              .then(() => true),
+          ));
+        if (closed && (await running)?.isConnected()) return result;
+        if (this.running === running) await this.stopChromium();
+      }
+      return undefined;
     } finally {
+      // Opening a tab is half of a screenshot's cost, so the next is opened ahead.
+      if (this.running) this.spareTab ??= this.openTab();
       if (--this.visits === 0) this.idleTimer = setTimeout(() => void this.close(), idleMs).unref();
     }
   }
 
-  /** A profile of its own for each page, so that nothing is carried from one build to another. */
-  private async newContext() {
-    const running = (this.running ??= launchBrowser().catch(() => undefined));
-    const opening = (await running)?.newContext({
-      viewport: VIEWPORT,
-      reducedMotion: 'reduce',
-      serviceWorkers: 'block',
-      acceptDownloads: false,
-    });
-    const context = opening && (await within(2 * CLOSE_MS, opening));
-    if (!context && this.running === running) await this.close();
-    return context;
+  /** Each has a profile of its own and is used once, so that nothing is carried from one build to another. */
+  private async openTab(): Promise<Page | undefined> {
+    const chromium = await (this.running ??= launchBrowser().catch(() => undefined));
+    return (
+      chromium &&
+      within(
+        RESPONSE_MS,
+        chromium.newContext(PROFILE).then((context) => context.newPage()),
+      )
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { BrowserContext, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { isFile } from '../files.js';
 import { isHtml, resolvePath } from '../serve/resolve-path.js';
 
@@ -18,14 +18,12 @@ export function addressOf(directory: string, page: string): string | undefined {
   return url.href;
 }
 
-export async function openPage(context: BrowserContext, directory: string, address: string): Promise<Page> {
-  await context.route('**/*', async (route) => {
+export async function showPage(tab: Page, directory: string, address: string): Promise<void> {
+  await tab.context().route('**/*', async (route) => {
     const file = resolveIn(directory, URL.parse(route.request().url()))?.file;
     const contentType = file && isHtml(file) ? 'text/html; charset=utf-8' : undefined;
     const answered = file ? route.fulfill({ path: join(directory, file), contentType }) : route.abort();
     await answered.catch(() => route.abort()).catch(() => undefined); // The page may have closed meanwhile.
   });
-  const page = await context.newPage();
-  await page.goto(address);
-  return page;
+  await tab.goto(address);
 }
