@@ -1,6 +1,6 @@
 import { APP_GUARD } from '@nestjs/core';
 import { Access } from '#access';
-import { projectFold, Runtime, type ServiceDefinition } from '#service';
+import { projectFold, Runtime, type ServiceDefinition, siteFold } from '#service';
 import { AccessController } from './access/access.controller.js';
 import { SignInGuard } from './access/sign-in.guard.js';
 import { ArtifactsController } from './artifacts/artifacts.controller.js';
@@ -18,12 +18,17 @@ import { readModel } from './projects/read-model.js';
 import { DecisionsController } from './sessions/decisions.controller.js';
 import { Services } from './sessions/services.js';
 import { SessionsController } from './sessions/sessions.controller.js';
+import { FilesController } from './sites/files.controller.js';
+import { SiteReader } from './sites/site-reader.js';
+import { SitesController } from './sites/sites.controller.js';
+import { TasksController } from './sites/tasks.controller.js';
 import { ModelKeyController } from './system/model-key.controller.js';
 import { ApiDescription, SystemController } from './system/system.controller.js';
 
 export const gateway: ServiceDefinition = {
   name: 'gateway',
   fold: projectFold,
+ siteFold,
   readModel,
   controllers: [
     SystemController,
@@ -37,6 +42,9 @@ export const gateway: ServiceDefinition = {
     CommentsController,
     EventsController,
     ExportsController,
+    SitesController,
+    TasksController,
+    FilesController,
   ],
   providers: [
     {
@@ -49,8 +57,7 @@ export const gateway: ServiceDefinition = {
     History,
     ProjectReader,
     ProjectWriter,
-    Services,
-    Streams,
+    Services, SiteReader, Streams,
     Versions,
   ],
 };

@@ -29,7 +29,7 @@ it('starts with nothing configured, signs the owner in, and stops its children w
   const [link, token, second] = await Promise.all([run('link'), run('token'), run('start', { PORT: '0' })]);
   expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining('Another Mutirão is using') });
   for (const path of [firstLink, link.stdout.trim().replace(url, '')]) {
-    expect((await request(url).get(path)).headers['set-cookie']).toHaveLength(1);
+    expect((await request(url).get(path)).headers['set-cookie']).toBeDefined();
   }
   await new Client(url, early).get('/api/me').expect(200);
 

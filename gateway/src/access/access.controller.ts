@@ -4,6 +4,7 @@ import type { CookieOptions, Request, Response } from 'express';
 import { z } from 'zod';
 import { Access, lifetimeMs } from '#access';
 import { Runtime } from '#service';
+import { consoleCookie } from '#site';
 import { accepted, Replies, view } from '../http/openapi.js';
 import { replyOf } from '../http/problem.js';
 import { asksForPage } from '../web/web-client.js';
@@ -16,6 +17,7 @@ const me = view('Me', z.object({ id: z.string() }));
 @Controller()
 export class AccessController {
   private readonly cookie: CookieOptions;
+  private readonly consoleCookie: CookieOptions;
 
   constructor(
     private readonly access: Access,
@@ -26,7 +28,8 @@ export class AccessController {
       sameSite: 'strict',
       path: '/api',
       secure: settings.publicUrl().startsWith('https:'),
-    };
+ };
+ this.consoleCookie = { ...this.cookie, sameSite: 'lax', path: '/' };
   }
 
   /** A link checker's HEAD must not use the link up. */
@@ -51,8 +54,10 @@ export class AccessController {
       return;
     }
     replyOf({ refusal });
+    const gateway = `${this.cookie.secure ? 'https' : 'http'}://${request.get('Host') ?? ''}`;
     response
-      .cookie(cookieName(request), cookie, { ...this.cookie, maxAge: lifetimeMs.cookie })
+ .cookie(cookieName(request), cookie, { ...this.cookie, maxAge: lifetimeMs.cookie })
+ .cookie(consoleCookie, gateway, { ...this.consoleCookie, maxAge: lifetimeMs.cookie })
       .redirect(303, '/');
   }
 
@@ -66,7 +71,7 @@ export class AccessController {
   @Replies(200, accepted, "The browser's cookie is withdrawn")
   async signOut(@Req() request: Request, @Res({ passthrough: true }) response: Response): Promise<object> {
     await this.access.withdraw(cookieOf(request) ?? '');
-    response.clearCookie(cookieName(request), this.cookie);
+    response.clearCookie(cookieName(request), this.cookie).clearCookie(consoleCookie, this.consoleCookie);
     return {};
   }
 }

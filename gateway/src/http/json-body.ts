@@ -6,6 +6,7 @@ import { Problem } from './problem.js';
 const parse = express.json({ limit: limits.jsonBodyBytes, type: () => true });
 
 export const jsonBody: RequestHandler = (request, response, next) => {
+  if (/^\/sites\/[^/]+\/images\/?$/i.test(request.path)) return next();
   parse(request, response, (error?: unknown) => {
     next(
       error instanceof SyntaxError

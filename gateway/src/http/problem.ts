@@ -6,6 +6,8 @@ import { LogUnavailable } from '#log';
 
 const statusOfRefusal: Record<RefusalCode, number> = {
   invalid_answers: 400,
+  invalid_entry: 400,
+  incomplete_offer: 400,
   not_offered: 400,
   not_pending: 400,
   invalid_link: 401,
@@ -18,7 +20,14 @@ const statusOfRefusal: Record<RefusalCode, number> = {
   action_not_found: 404,
   artifact_not_found: 404,
   form_not_found: 404,
+  site_not_found: 404,
+  task_not_found: 404,
+  image_not_found: 404,
+  finding_not_found: 404,
+  collection_not_found: 404,
   session_closed: 409,
+  wrong_status: 409,
+  stale_version: 409,
   agent_not_on_roster: 409,
   already_answered: 409,
   nothing_to_retry: 409,
@@ -29,6 +38,7 @@ const statusOfRefusal: Record<RefusalCode, number> = {
   no_business_rule: 422,
   idempotency_key_reused: 422,
   queue_full: 429,
+  site_busy: 429,
   log_unavailable: 503,
 };
 
@@ -42,6 +52,8 @@ const statuses = {
   route_not_found: 404,
   key_set_elsewhere: 409,
   body_too_large: 413,
+  image_too_large: 413,
+  not_an_image: 415,
   key_not_working: 422,
   internal_error: 500,
   service_unavailable: 503,

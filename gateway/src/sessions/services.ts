@@ -8,6 +8,9 @@ import {
   type Commands,
   commandSubject,
   type Outcome,
+  roleOf,
+  type SiteCommands,
+  webDesigner,
 } from '#domain';
 import { Runtime } from '#service';
 import type { Caller } from '../access/caller.js';
@@ -26,7 +29,7 @@ export class Services implements OnModuleInit, OnApplicationShutdown {
 
   constructor({ bus, settings }: Runtime) {
     this.client = new ClientNats(bus.options);
-    this.roster = settings.roster;
+    this.roster = settings.roster.filter(roleOf);
   }
 
   async onModuleInit(): Promise<void> {
@@ -56,19 +59,25 @@ export class Services implements OnModuleInit, OnApplicationShutdown {
     return this.send('acceptance', name, caller, params, fields);
   }
 
-  private async send(
-    service: string,
-    name: keyof Commands,
+  toSite<Name extends keyof SiteCommands>(
+    name: Name,
     caller: Caller,
-    params: SessionParams,
-    fields: object,
+    siteId: string,
+    fields: SiteCommands[Name],
   ) {
-    const command = {
+    return this.request(webDesigner.id, name, { ...fields, ...caller, siteId });
+  }
+
+  private send(service: string, name: keyof Commands, caller: Caller, params: SessionParams, fields: object) {
+    return this.request(service, name, {
       ...fields,
       ...caller,
       projectId: checkedProjectId(params.project),
       sessionId: params.session,
-    };
+    });
+  }
+
+  private async request(service: string, name: keyof Commands | keyof SiteCommands, command: object) {
     const reply = this.client
       .send<Outcome>(commandSubject(service, name), command)
       .pipe(timeout(replyTimeoutMs));

@@ -31,6 +31,11 @@ export class ManualOffer {
   @Text(200, { required: false }) fromAgent?: string;
   @OptionalId("The event id of an artifact's current version") artifactId?: string;
   @Text(10_000, { required: false }) summary?: string;
+
+  // For the web designer. `page` is as in a brief, and by default "new".
+  @Text(200, { required: false }) site?: string;
+  @Text(200, { required: false }) screen?: string;
+  @Text(500, { required: false }) page?: string;
 }
 
 export class Denial {

@@ -6,8 +6,10 @@ import {
   failure,
   isBusy,
   offersAwaitingTheRule,
+  pageOrder,
   type Project,
   question,
+  roleOf,
   scriptStep,
   type Session,
   whyNotReady,
@@ -26,6 +28,7 @@ const handoff = view(
     manual: z.boolean(),
     implicit: z.boolean().describe('It was accepted by the readiness click'),
     summary: z.string().optional(),
+    page: pageOrder.optional().describe('For a handoff to or from the web designer'),
   }),
 );
 
@@ -78,7 +81,7 @@ export const sessionView = view(
 export const handoffsOf = (project: Project, session: Session): z.infer<typeof handoff>[] =>
   Object.values(project.handoffs)
     .filter(({ sessionId }) => sessionId === session.sessionId)
-    .map(({ sessionId, featureId, seq, implicitFailed, ...shown }) => shown);
+    .map(({ sessionId, featureId, seq, failed, sentWith, ...shown }) => shown);
 
 export const actionsOf = (project: Project, session: Session): z.infer<typeof action>[] =>
   Object.values(project.actions)
@@ -101,7 +104,7 @@ export function sessionViewOf(
     closed,
     seq: project.seq,
     ...activityOf(project, [session]),
-    agents: roster.map((agent) => agentOf(project, session, agent)),
+    agents: roster.filter(roleOf).map((agent) => agentOf(project, session, agent)),
     readiness: { available: code === undefined, code },
     forms: Object.entries(session.forms).flatMap(([id, { agent, questions, answered }]) =>
       answered || closed ? [] : { id, agent, questions },

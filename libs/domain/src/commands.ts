@@ -1,4 +1,5 @@
 import type { Answer } from './events/conversation.js';
+import type { SiteCommands } from './sites/commands.js';
 
 /** The commands that each kind of service answers, by name, with their own fields. */
 export interface AgentCommands {
@@ -10,7 +11,15 @@ export interface AgentCommands {
 }
 
 export interface AcceptanceCommands {
-  offer: { toAgent: string; fromAgent?: string; artifactId?: string; summary?: string };
+  offer: {
+    toAgent: string;
+    fromAgent?: string;
+    artifactId?: string;
+    summary?: string;
+    site?: string;
+    screen?: string;
+    page?: string;
+  };
   accept: { handoffId: string };
   decline: { handoffId: string };
   approve: { actionId: string };
@@ -34,4 +43,5 @@ export interface CommandEnvelope {
 
 export type Command<Name extends keyof Commands> = CommandEnvelope & Commands[Name];
 
-export const commandSubject = (service: string, name: keyof Commands): string => `cmd.${service}.${name}`;
+export const commandSubject = (service: string, name: keyof Commands | keyof SiteCommands): string =>
+  `cmd.${service}.${name}`;

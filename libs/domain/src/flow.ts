@@ -52,7 +52,7 @@ export const roles: Readonly<Record<string, Role>> = {
     name: 'UX designer',
     job: 'Makes the clickable prototype',
     cap: 14,
-    reads: ['brief', 'rule', 'prototype', 'screen'],
+    reads: ['brief', 'page', 'rule', 'prototype', 'screen'],
     requires: ['brief'],
     delivers: ['artifact.prototipo_navegavel'],
     offers: { artifact: 'prototype', to: ['po', 'dev-lead'] },
@@ -77,6 +77,17 @@ export const roles: Readonly<Record<string, Role>> = {
     provisionsRepository: true,
   },
 };
+
+/** It takes briefs from each site's queue, and holds no conversation. */
+export const webDesigner = {
+  id: 'web-designer',
+  name: 'Web designer',
+  job: 'Publishes page briefs to a site',
+  cap: 40,
+  reviewedBy: 'ux-designer',
+} as const;
+
+export const agentIds = [...Object.keys(roles), webDesigner.id];
 
 export const gates = [
   {

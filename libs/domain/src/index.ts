@@ -27,3 +27,10 @@ export * from './rules/messages.js';
 export * from './rules/projects.js';
 export * from './rules/readiness.js';
 export * from './rules/turns.js';
+export * from './rules/pages.js';
+
+export * from './sites/commands.js';
+export * from './sites/events.js';
+export * from './sites/qa.js';
+export * from './sites/state.js';
+export * from './sites/tasks.js';

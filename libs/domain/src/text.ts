@@ -19,3 +19,14 @@ export function listed(names: readonly string[], most = 60): string {
 }
 
 export const isPortuguese = (language: string): boolean => /^pt(-|$)/i.test(language);
+
+/** For file names: `[a-z0-9-]`, short, and never empty, whatever the script of the name. */
+export const slugOf = (name: string, otherwise: string): string =>
+  name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, '')
+    .replace(/[^a-z0-9]+/g, '-')
+    .replace(/^-/, '')
+    .slice(0, 48)
+    .replace(/-$/, '') || otherwise;

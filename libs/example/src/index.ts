@@ -1,2 +1,3 @@
 export { exampleProject } from './project.js';
 export { exampleScript } from './script.js';
+export { exampleBriefs, provideExampleSite } from './site.js';

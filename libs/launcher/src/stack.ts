@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { roles } from '#domain';
+import { agentIds, webDesigner } from '#domain';
 import { type Bus, connectBus, connectionOptions } from '#log';
 import { embeddedDatabase, serverDatabase } from '#projection';
 import { Runtime, type ServiceDefinition, startService } from '#service';
@@ -10,7 +10,7 @@ import { provideNatsServer, startNatsServer } from './nats/index.js';
 import { Teardown } from './teardown.js';
 
 const supportServices = ['acceptance', 'repository'];
-export const serviceNames = ['gateway', ...Object.keys(roles), ...supportServices];
+export const serviceNames = ['gateway', ...agentIds, ...supportServices];
 
 export interface Stack {
   /** Of the gateway, if this process runs it. */
@@ -46,6 +46,7 @@ export async function startStack(
     const services: ServiceDefinition[] = [];
     for (const name of names) if (name !== 'gateway') services.push(await loadService(name));
     const gateway = names.includes('gateway') ? await import('../../../gateway/src/index.js') : undefined;
+    if (names.includes(webDesigner.id)) await prepareSandbox(settings, progress);
     const runtime = await Runtime.open(settings, bus, await opening);
     teardown.add(() => runtime.feed.stop());
 
@@ -113,6 +114,13 @@ export async function openBus(
 async function closeBus({ connection }: Bus): Promise<void> {
   await Promise.race([connection.flush().catch(() => undefined), sleep(1_000, undefined, { ref: false })]);
   await connection.close();
+}
+
+/** Without one, the rest works, and each task of a site that builds says what to do. */
+async function prepareSandbox({ sites }: Settings, progress: (line: string) => void): Promise<void> {
+  if (!sites.some((site) => site.sandbox && !site.scripted)) return;
+  const { provideSandbox } = await import('#site');
+  await provideSandbox(progress).catch((error: unknown) => progress((error as Error).message));
 }
 
 const openDatabase = ({ databaseUrl, dataDir }: Settings) =>

@@ -34,11 +34,14 @@ export interface Entry<E = unknown> extends Position {
   receipt?: Receipt;
 }
 
-const projectPrefix = 'log.project.';
+const idAfter = (prefix: string) => (subject: string) =>
+  subject.startsWith(prefix) ? subject.slice(prefix.length) : undefined;
+
 export const accessSubject = 'log.access';
-export const projectSubject = (projectId: string): string => projectPrefix + projectId;
-export const projectIdOf = (subject: string): string | undefined =>
-  subject.startsWith(projectPrefix) ? subject.slice(projectPrefix.length) : undefined;
+export const projectSubject = (projectId: string): string => `log.project.${projectId}`;
+export const projectIdOf = idAfter(projectSubject(''));
+export const siteSubject = (siteId: string): string => `log.site.${siteId}`;
+export const siteIdOf = idAfter(siteSubject(''));
 
 export function entryOf<E>(subject: string, streamSeq: number, text: string): Entry<E> {
   const { v, id, seq, createdAt, events, receipt } = JSON.parse(text) as Omit<Commit, 'v'> & { v: unknown };
@@ -46,14 +49,15 @@ export function entryOf<E>(subject: string, streamSeq: number, text: string): En
     throw new Error(
       `Commit ${streamSeq} of the log is in a format (${String(v)}) that needs a newer Mutirão.`,
     );
-  const projectId = projectIdOf(subject);
+  const siteId = siteIdOf(subject);
+  const owner = siteId === undefined ? { projectId: projectIdOf(subject) } : { siteId };
   return {
     subject,
     streamSeq,
     commitId: id,
     firstSeq: seq,
     lastSeq: seq + events.length - 1,
-    events: events.map((event, index) => ({ ...event, seq: seq + index, projectId, createdAt }) as E),
+    events: events.map((event, index) => ({ ...event, seq: seq + index, ...owner, createdAt }) as E),
     bytes: text.length,
     receipt,
   };

@@ -1,8 +1,18 @@
 export * from './bus.js';
-export { accessSubject, type Entry, type Position, projectIdOf, projectSubject, start } from './commit.js';
+export {
+  accessSubject,
+  type Entry,
+  type Position,
+  projectIdOf,
+  projectSubject,
+  siteIdOf,
+  siteSubject,
+  start,
+} from './commit.js';
 export * from './deltas.js';
 export * from './event-log.js';
 export * from './live-feed.js';
+export * from './objects.js';
 export * from './store.js';
 export { LogUnavailable } from './streams.js';
 export * from './work-queue.js';

@@ -16,7 +16,7 @@ const renewEveryMs = 1_500;
 
 /** Only a pointer: whether the work is still owed, and what it is, the log says. */
 export interface Ticket {
-  projectId: string;
+  subject: string;
   jobId: string;
 }
 

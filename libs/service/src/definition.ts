@@ -1,6 +1,15 @@
 import type { Provider, Type } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { evolve, noProject, type Project, type ProjectEvent } from '#domain';
+import {
+  evolve,
+  evolveSite,
+  noProject,
+  noSite,
+  type Project,
+  type ProjectEvent,
+  type SiteEvent,
+  type SiteState,
+} from '#domain';
 import type { Entry, Fold } from '#log';
 import type { Tables } from '#projection';
 
@@ -12,6 +21,15 @@ export interface ServiceState {
 export const projectFold: Fold<ServiceState, ProjectEvent> = {
   initial: { project: noProject },
   evolve: ({ project }, events) => ({ project: evolve(project, events) }),
+};
+
+export interface ServiceSiteState {
+  site: SiteState;
+}
+
+export const siteFold: Fold<ServiceSiteState, SiteEvent> = {
+  initial: { site: noSite },
+  evolve: ({ site }, events) => ({ site: evolveSite(site, events) }),
 };
 
 export interface Job {
@@ -26,6 +44,7 @@ export abstract class Duty<S extends ServiceState = ServiceState> {
   /** Whether this event can make it owe something. Other commits are not even loaded. */
   abstract concerns(event: ProjectEvent): boolean;
   abstract owed(state: S): Job[];
+  owedToSite?(state: ServiceSiteState): Job[];
   /** For a service that owns something: resolves once this copy is the one that may work. */
   takeOver?(signal: AbortSignal): Promise<void>;
 }
@@ -38,6 +57,8 @@ export interface ReadModel extends Tables {
 export interface ServiceDefinition<S extends ServiceState = ServiceState> {
   name: string;
   fold: Fold<S, ProjectEvent>;
+  /** Only a service that has one follows sites. */
+  siteFold?: Fold<ServiceSiteState, SiteEvent>;
   duty?: Type<Duty<S>>;
   readModel?: ReadModel;
   controllers?: Type[];

@@ -7,9 +7,9 @@ import {
 } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { ProjectEvent } from '#domain';
-import { type Entry, projectIdOf } from '#log';
+import { type Entry, projectIdOf, siteIdOf } from '#log';
 import { Projector, Schema } from '#projection';
-import { SERVICE, type ServiceDefinition } from './definition.js';
+import { SERVICE, type ServiceDefinition, type ServiceState } from './definition.js';
 import { Projects } from './projects.js';
 import { Runtime } from './runtime.js';
 import { Worker } from './worker.js';
@@ -42,7 +42,7 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
     private readonly worker: Worker,
   ) {
     this.projector = new Projector(service.name, runtime.log, schema, (entries) =>
-      this.project(entries.filter(isOfProject)),
+      this.project(entries.filter((entry) => this.follows(entry))),
     );
     this.logger = new Logger(service.name);
   }
@@ -52,7 +52,7 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
     await this.worker.prepare();
     await this.projector.start();
     this.stopListening = feed.listen((entry) => {
-      if (isOfProject(entry)) this.react(entry);
+      if (this.follows(entry)) this.react(entry);
     });
     this.worker.start();
     const backlogEnd = await log.lastStreamSeq();
@@ -68,21 +68,29 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
     await this.schema.close();
   }
 
-  private react(entry: Entry<ProjectEvent>): void {
-    this.projects.store.absorb(entry);
+  private follows(entry: Entry): boolean {
+    return (
+      isOfProject(entry) || (this.service.siteFold !== undefined && siteIdOf(entry.subject) !== undefined)
+    );
+  }
+
+  private react(entry: Entry): void {
+    const { subject } = entry;
+    const store = this.worker.storeOf(subject);
+    store.absorb(entry);
     if (!this.worker.concerns(entry)) return;
-    this.projects.store
+    store
       .including(entry)
       .then(({ state }) => {
-        this.worker.abortSettled(state);
-        return this.worker.enqueueOwed(state);
+        this.worker.abortSettled(subject, state);
+        return this.worker.enqueueOwed(subject, state);
       })
       .catch((error: unknown) =>
         this.logger.warn(`Work will be queued from the projection: ${String(error)}`),
       );
   }
 
-  private async project(entries: Entry<ProjectEvent>[]): Promise<(rows: EntityManager) => Promise<void>> {
+  private async project(entries: Entry[]): Promise<(rows: EntityManager) => Promise<void>> {
     const { readModel } = this.service;
     const dueSnapshot = new Set(entries.filter(isDueSnapshot).map(({ subject }) => subject));
     const wanted = entries.filter(
@@ -92,20 +100,22 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
 
     const touched = await Promise.all(
       [...lastOfEach.values()].map(async (entry) => {
-        const folded = await this.projects.store.including(entry);
-        await this.worker.enqueueOwed(folded.state);
-        return { subject: entry.subject, folded };
+        const folded = await this.worker.storeOf(entry.subject).including(entry);
+        await this.worker.enqueueOwed(entry.subject, folded.state);
+        return { entry, folded };
       }),
     );
+    const projects = touched.flatMap(({ entry, folded }) =>
+      isOfProject(entry) ? (folded.state as ServiceState).project : [],
+    );
     return async (rows) => {
-      for (const { subject, folded } of touched) {
+      for (const {
+        entry: { subject },
+        folded,
+      } of touched) {
         if (dueSnapshot.has(subject)) await this.schema.saveSnapshot(rows, subject, folded);
       }
-      await readModel?.write(
-        rows,
-        entries,
-        touched.map(({ folded }) => folded.state.project),
-      );
+      await readModel?.write(rows, entries.filter(isOfProject), projects);
     };
   }
 }

@@ -4,3 +4,5 @@ export * from './projects.js';
 export * from './runtime.js';
 export * from './service.module.js';
 export * from './start-service.js';
+export * from './own-volume.js';
+export * from './sites.js';

@@ -18,6 +18,17 @@ import { Schema } from '#projection';
 import { SERVICE, type ServiceDefinition, type ServiceState } from './definition.js';
 import { Runtime } from './runtime.js';
 
+/** What the sender of a command is told, also when the log is away. */
+export async function outcomeOf(command: Promise<Outcome>): Promise<Outcome> {
+  try {
+    const { id, refusal } = await command;
+    return { id, refusal };
+  } catch (error) {
+    if (!(error instanceof LogUnavailable)) throw error;
+    return { refusal: error.refusal };
+  }
+}
+
 /** How a service reads projects and appends to them. */
 @Injectable()
 export class Projects<S extends ServiceState = ServiceState> {
@@ -32,11 +43,6 @@ export class Projects<S extends ServiceState = ServiceState> {
     return (await this.store.read(projectSubject(projectId))).state;
   }
 
-  /** What this replica already knows, its own commits included. */
-  async cached(projectId: string): Promise<S> {
-    return (await this.store.including({ subject: projectSubject(projectId), streamSeq: 0 })).state;
-  }
-
   /** For the service's own work. It waits for the log as long as the service runs, and returns the state after it. */
   commit(projectId: string, decide: (state: S) => NewEvent[]): Promise<S> {
     return this.store.insist(
@@ -47,22 +53,14 @@ export class Projects<S extends ServiceState = ServiceState> {
   }
 
   /** For a person's command. It resolves when the commit is on disk. */
-  async toProject(
+  toProject(
     { projectId, personId, requestKey }: Omit<CommandEnvelope, 'sessionId'>,
     decide: (project: Project, person: Context) => Decision,
   ): Promise<Outcome> {
     const person: Context = { actor: { kind: 'user', id: personId }, newId: randomUUID };
-    try {
-      const { id, refusal } = await this.store.transact(
-        projectSubject(projectId),
-        ({ project }) => decide(project, person),
-        requestKey,
-      );
-      return { id, refusal };
-    } catch (error) {
-      if (!(error instanceof LogUnavailable)) throw error;
-      return { refusal: error.refusal };
-    }
+    return outcomeOf(
+      this.store.transact(projectSubject(projectId), ({ project }) => decide(project, person), requestKey),
+    );
   }
 
   toSession(

@@ -1,4 +1,4 @@
-import { type Bus, Deltas, EventLog, LiveFeed } from '#log';
+import { type Bus, Deltas, EventLog, LiveFeed, Objects } from '#log';
 import type { Database } from '#projection';
 import type { ModelServer, Settings } from '#settings';
 
@@ -6,6 +6,8 @@ import type { ModelServer, Settings } from '#settings';
 export class Runtime {
   /** It changes when the owner pastes a key. */
   modelServer?: ModelServer;
+  /** Where live sites are served. It changes when this process has bound a port that the system chose. */
+  sitesUrl: string;
 
   private constructor(
     readonly settings: Settings,
@@ -14,10 +16,12 @@ export class Runtime {
     readonly log: EventLog,
     readonly feed = new LiveFeed(log),
     readonly deltas = new Deltas(bus),
+    readonly objects = new Objects(bus),
     /** Each service of this process adds a check of whether it can do all its work. */
     readonly readiness = new Map<string, () => boolean>(),
   ) {
     this.modelServer = settings.modelServer;
+    this.sitesUrl = settings.sitesUrl();
   }
 
   static async open(settings: Settings, bus: Bus, database: Database): Promise<Runtime> {

@@ -4,6 +4,7 @@ import { Duty, SERVICE, type ServiceDefinition } from './definition.js';
 import { Follower } from './follower.js';
 import { Projects } from './projects.js';
 import { Runtime } from './runtime.js';
+import { Sites } from './sites.js';
 import { Worker } from './worker.js';
 
 /** The root module of a service's Nest application. */
@@ -19,6 +20,7 @@ export class ServiceModule {
         { provide: Schema, useFactory: () => new Schema(runtime.database, service.name, service.readModel) },
         ...(service.duty ? [{ provide: Duty, useClass: service.duty }] : []),
         Projects,
+        Sites,
         Worker,
         Follower,
         ...(service.providers ?? []),

@@ -1,15 +1,23 @@
 import { Inject, Injectable, Logger, Optional } from '@nestjs/common';
 import type { ProjectEvent } from '#domain';
-import { type Entry, type Ticket, type Verdict, WorkQueue } from '#log';
-import { Duty, SERVICE, type ServiceDefinition, type ServiceState } from './definition.js';
+import { type Entry, siteIdOf, type Store, type Ticket, type Verdict, WorkQueue } from '#log';
+import {
+  Duty,
+  type Job,
+  SERVICE,
+  type ServiceDefinition,
+  type ServiceSiteState,
+  type ServiceState,
+} from './definition.js';
 import { Projects } from './projects.js';
 import { Runtime } from './runtime.js';
+import { Sites } from './sites.js';
 
 /** Puts what the service owes on its work queue, and does what the queue hands to this replica. */
 @Injectable()
 export class Worker {
   private readonly queue: WorkQueue;
-  /** The jobs running here, by project and then by id. */
+  /** The jobs running here, by subject and then by id. */
   private readonly running = new Map<string, Map<string, AbortController>>();
   private readonly stopping = new AbortController();
   private readonly logger: Logger;
@@ -19,6 +27,7 @@ export class Worker {
     @Inject(SERVICE) { name }: ServiceDefinition,
     { bus }: Runtime,
     private readonly projects: Projects,
+    private readonly sites: Sites,
     @Optional() @Inject(Duty) private readonly duty?: Duty,
   ) {
     this.queue = new WorkQueue(bus, name);
@@ -35,24 +44,28 @@ export class Worker {
     const { signal } = this.stopping;
     // A copy that stands by has started all the same.
     this.starting = Promise.resolve(duty.takeOver?.(signal))
-      .then(() => (signal.aborted ? undefined : queue.consume((ticket) => this.handle(duty, ticket))))
+      .then(() => (signal.aborted ? undefined : queue.consume((ticket) => this.handle(ticket))))
       .catch((error: unknown) => this.logger.error(error));
   }
 
-  concerns({ events }: Entry<ProjectEvent>): boolean {
-    return events.some((event) => this.duty?.concerns(event));
+  storeOf(subject: string): Store<unknown, unknown> {
+    return (siteIdOf(subject) === undefined ? this.projects.store : this.sites.store) as Store<unknown, unknown>;
   }
 
-  async enqueueOwed(state: ServiceState): Promise<void> {
-    const jobs = this.duty?.owed(state) ?? [];
-    await Promise.all(jobs.map(({ id }) => this.queue.put({ projectId: state.project.id, jobId: id })));
+  concerns({ subject, events }: Entry): boolean {
+    if (siteIdOf(subject) !== undefined) return this.duty?.owedToSite !== undefined;
+    return (events as ProjectEvent[]).some((event) => this.duty?.concerns(event));
+  }
+
+  async enqueueOwed(subject: string, state: unknown): Promise<void> {
+    await Promise.all(this.owed(subject, state).map(({ id }) => this.queue.put({ subject, jobId: id })));
   }
 
   /** This is how Stop, on whichever replica it was handled, reaches a model call in flight. */
-  abortSettled(state: ServiceState): void {
-    const running = this.running.get(state.project.id);
+  abortSettled(subject: string, state: unknown): void {
+    const running = this.running.get(subject);
     if (!running) return;
-    const owed = new Set(this.duty?.owed(state).map(({ id }) => id));
+    const owed = new Set(this.owed(subject, state).map(({ id }) => id));
     for (const [id, job] of running) if (!owed.has(id)) job.abort();
   }
 
@@ -64,37 +77,43 @@ export class Worker {
     await settled;
   }
 
-  private async handle(duty: Duty, { projectId, jobId }: Ticket): Promise<Verdict> {
-    const find = (state: ServiceState) => duty.owed(state).find(({ id }) => id === jobId);
+  private owed(subject: string, state: unknown): Job[] {
+    const isSite = siteIdOf(subject) !== undefined;
+    return (
+      (isSite
+        ? this.duty?.owedToSite?.(state as ServiceSiteState)
+        : this.duty?.owed(state as ServiceState)) ?? []
+    );
+  }
+
+  private async handle(ticket: Ticket): Promise<Verdict> {
+    const { subject, jobId } = ticket;
+    const store = this.storeOf(subject);
+    const jobIn = ({ state }: { state: unknown }) => this.owed(subject, state).find(({ id }) => id === jobId);
     try {
-      const job = find(await this.projects.read(projectId));
+      const job = jobIn(await store.read(subject));
       if (!job) return 'done';
-      if (this.running.get(projectId)?.has(jobId)) return 'leave';
-      if (!this.stopping.signal.aborted) await this.track({ projectId, jobId }, (signal) => job.run(signal));
+      if (this.running.get(subject)?.has(jobId)) return 'leave';
+      if (!this.stopping.signal.aborted) await this.track(ticket, job);
 
       // A worker that was overtaken must not remove the ticket: the one that overtook it may yet die.
-      if (!find(await this.projects.cached(projectId))) return 'done';
+      if (!jobIn(await store.including({ subject, streamSeq: 0 }))) return 'done';
       return this.stopping.signal.aborted ? 'again' : 'leave';
     } catch (error) {
-      this.logger.error(
-        `Job ${jobId} of project ${projectId} failed, and will be tried again: ${String(error)}`,
-      );
+      this.logger.error(`Job ${jobId} of ${subject} failed, and will be tried again: ${String(error)}`);
       return 'leave';
     }
   }
 
-  private async track(
-    { projectId, jobId }: Ticket,
-    run: (signal: AbortSignal) => Promise<void>,
-  ): Promise<void> {
-    const job = new AbortController();
-    const jobs = this.running.get(projectId) ?? new Map<string, AbortController>();
-    this.running.set(projectId, jobs.set(jobId, job));
+  private async track({ subject, jobId }: Ticket, job: Job): Promise<void> {
+    const abort = new AbortController();
+    const jobs = this.running.get(subject) ?? new Map<string, AbortController>();
+    this.running.set(subject, jobs.set(jobId, abort));
     try {
-      await run(job.signal);
+      await job.run(abort.signal);
     } finally {
       jobs.delete(jobId);
-      if (jobs.size === 0) this.running.delete(projectId);
+      if (jobs.size === 0) this.running.delete(subject);
     }
   }
 }

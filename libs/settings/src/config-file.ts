@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { entryAgent, roles } from '#domain';
+import { agentIds, entryAgent } from '#domain';
+import { sitesConfig } from './site-config.js';
 import { parseFile, SetupError, validated } from './setup-error.js';
 
 const dollarsPerMillion = z.number().nonnegative();
@@ -26,7 +27,6 @@ const agent = z
     'maxOutputTokens must be at most half of contextTokens',
   );
 
-const agentIds = Object.keys(roles);
 const agents = z.partialRecord(z.enum(agentIds), agent, {
   error: `must be an object such as {"${entryAgent}": {}}, with keys among ${agentIds.join(', ')}`,
 });
@@ -36,6 +36,7 @@ const config = z.strictObject({
     .refine((roster) => entryAgent in roster, `must include ${entryAgent}, with whom every session starts`)
     .prefault(Object.fromEntries(agentIds.map((id) => [id, {}]))),
   prices: z.record(z.string(), price).default({}),
+  sites: sitesConfig.default({}),
 });
 
 export const defaultAgentConfig = agent.parse({});

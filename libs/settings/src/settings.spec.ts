@@ -23,7 +23,7 @@ it('defaults to loopback, the embedded parts, the whole roster and no model', ()
   });
   expect([settings.publicUrl(), settings.roster.length, settings.modelOf('po').model]).toEqual([
     'http://127.0.0.1:4700',
-    5,
+    6,
     defaultModel,
   ]);
 });

@@ -1,10 +1,11 @@
 import { isIPv6 } from 'node:net';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
-import { roles } from '#domain';
+import { agentIds, webDesigner } from '#domain';
 import { defaultAgentConfig, type Price, readConfig } from './config-file.js';
 import { readSavedKey } from './saved-key.js';
+import { type Site, siteOf } from './site-config.js';
 import { parseFile, validated } from './setup-error.js';
 
 /** The newest Sonnet whose price is known. */
@@ -24,6 +25,9 @@ const environment = z.object({
   MUTIRAO_PUBLIC_URL: url(/^https?$/, 'https://mutirao.example.com')
     .refine((value) => !URL.canParse(value) || new URL(value).pathname === '/', 'must have no path')
     .optional(),
+  MUTIRAO_SITES_PORT: whole(0, 65_535).optional(),
+  MUTIRAO_SITES_URL: url(/^https?$/, 'https://sites.example.com').optional(),
+  MUTIRAO_OWNER_NAME: z.string().default('Owner'),
   MUTIRAO_DATA_DIR: z.string().default('.mutirao'),
   MUTIRAO_CONFIG: z.string().optional(),
   MUTIRAO_OWNER_TOKEN: headerSafe.optional(),
@@ -62,6 +66,12 @@ export interface Settings {
   /** A service other than the gateway listens, for health checks, only when it is given a port. */
   portIsSet: boolean;
   publicUrl: (boundPort?: number) => string;
+  sitesPort: number;
+  sitesUrl: (boundPort?: number) => string;
+  /** The declared ones or, while there is none, the worked example's. */
+  sites: Site[];
+  configPath: string;
+  ownerName: string;
   dataDir: string;
   ownerToken?: string;
   natsServerPath?: string;
@@ -79,10 +89,8 @@ export interface Settings {
 export function loadSettings(given: NodeJS.ProcessEnv = process.env, folder = process.cwd()): Settings {
   const all = { ...parseFile(resolve(folder, '.env'), parseEnv), ...withoutBlanks(given) };
   const env = validated(environment, withoutBlanks(all), 'The settings');
-  const { agents, prices } = readConfig(
-    resolve(folder, env.MUTIRAO_CONFIG ?? 'mutirao.config.json'),
-    !!env.MUTIRAO_CONFIG,
-  );
+  const configPath = resolve(folder, env.MUTIRAO_CONFIG ?? 'mutirao.config.json');
+  const { agents, prices, sites } = readConfig(configPath, !!env.MUTIRAO_CONFIG);
   const port = env.PORT ?? 4700;
   const dataDir = resolve(folder, env.MUTIRAO_DATA_DIR);
   const apiKey = env.ANTHROPIC_API_KEY ?? readSavedKey(dataDir);
@@ -92,12 +100,27 @@ export function loadSettings(given: NodeJS.ProcessEnv = process.env, folder = pr
     idleMs: env.MUTIRAO_MODEL_IDLE_SECONDS * 1000,
   });
 
+  const publicUrl = (boundPort = port) =>
+    new URL(env.MUTIRAO_PUBLIC_URL ?? `http://${inUrl(env.HOST)}:${boundPort}`).origin;
+  const sitesPort = env.MUTIRAO_SITES_PORT ?? (port === 0 ? 0 : port + 1);
+  const declared = Object.entries(sites).map(([id, site]) => ({
+    ...site,
+    id,
+    name: site.name ?? id,
+    path: resolve(dirname(configPath), site.path),
+  }));
+
   return {
     host: env.HOST,
     port,
     portIsSet: env.PORT !== undefined,
-    publicUrl: (boundPort = port) =>
-      new URL(env.MUTIRAO_PUBLIC_URL ?? `http://${inUrl(env.HOST)}:${boundPort}`).origin,
+    publicUrl,
+    sitesPort,
+    sitesUrl: (boundPort = sitesPort) =>
+      new URL(env.MUTIRAO_SITES_URL ?? `http://${new URL(publicUrl()).hostname}:${boundPort}`).origin,
+    sites: webDesigner.id in agents ? (declared.length > 0 ? declared : [exampleSite(dataDir)]) : [],
+    configPath,
+    ownerName: env.MUTIRAO_OWNER_NAME,
     dataDir,
     ownerToken: env.MUTIRAO_OWNER_TOKEN,
     natsServerPath: env.MUTIRAO_NATS_SERVER,
@@ -106,7 +129,7 @@ export function loadSettings(given: NodeJS.ProcessEnv = process.env, folder = pr
     // A local server may need no key, but without one the SDK would look for other credentials.
     modelServer: (apiKey ?? env.ANTHROPIC_BASE_URL) ? serverWith(apiKey ?? 'no-key-configured') : undefined,
     modelServerWith: env.ANTHROPIC_API_KEY === undefined ? serverWith : undefined,
-    roster: Object.keys(roles).filter((agent) => agent in agents),
+    roster: agentIds.filter((agent) => agent in agents),
     modelOf: (agent) => {
       const { model = env.MUTIRAO_MODEL, ...sizes } = agents[agent] ?? defaultAgentConfig;
       return { model, ...sizes };
@@ -114,6 +137,16 @@ export function loadSettings(given: NodeJS.ProcessEnv = process.env, folder = pr
     prices,
   };
 }
+
+const exampleSite = (dataDir: string): Site => ({
+  ...siteOf('example', {
+    path: join(dataDir, 'example-site'),
+    name: 'Roda Livre',
+    changelog: 'changelog.html',
+    qa: { autofix: [] },
+  }),
+  scripted: true,
+});
 
 const withoutBlanks = (env: NodeJS.ProcessEnv) =>
   Object.fromEntries(

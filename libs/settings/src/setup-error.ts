@@ -23,11 +23,15 @@ export function parseFile<T>(path: string, parse: (text: string) => T): T | unde
   }
 }
 
-export function listenError(error: unknown, { host, port }: { host: string; port: number }): unknown {
+export function listenError(
+  error: unknown,
+  { host, port }: { host: string; port: number },
+  setting = 'PORT',
+): unknown {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (syscall !== 'listen' && syscall !== 'getaddrinfo') return error;
   const why = code === 'EADDRINUSE' ? 'something else is using it' : code;
-  return new SetupError(`Cannot listen on ${host}:${port}: ${why ?? ''}. Set another HOST or PORT.`, {
+  return new SetupError(`Cannot listen on ${host}:${port}: ${why ?? ''}. Set another HOST or ${setting}.`, {
     cause: error,
   });
 }

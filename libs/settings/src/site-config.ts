@@ -55,6 +55,8 @@ const site = z
     /** By default all but dot-directories, manifests, lockfiles and build configuration. */
     scope: z.array(insidePath).min(1).optional(),
     media: insidePath.default('media'),
+    /** Where the built site has that folder. By default its path, less a first folder that generators copy from. */
+    mediaUrl: z.string().optional(),
     /** It may lie above the site's folder, in the same repository. */
     changelog: relativePath.default('CHANGELOG.md'),
     timezone: z.string().refine(isTimeZone, 'must be a time zone such as America/Sao_Paulo').default('UTC'),
@@ -84,14 +86,25 @@ const site = z
       ])
       .default({ task: 2, day: 20 }),
   })
-  .transform(({ output, ...rest }) => ({ ...rest, output: output ?? (rest.build ? 'dist' : '.') }));
+  .transform(({ output: given, mediaUrl, ...rest }) => {
+    const output = given ?? (rest.build ? 'dist' : '.');
+    const published = rest.build
+      ? rest.media.replace(/^(public|static|src)\//, '')
+      : posix.relative(output, rest.media);
+    return { ...rest, output, mediaUrl: (mediaUrl ?? `/${published}`).replace(/\/$/, '') };
+  });
 
 export const sitesConfig = z.record(name, site, {
   error: 'must be an object of sites, by ids of lower-case letters, digits and hyphens',
 });
 
 /** One site's entry, with its defaults. `path` is absolute. */
-export type Site = z.output<typeof site> & { id: string; name: string };
+export type Site = z.output<typeof site> & {
+  id: string;
+  name: string;
+  /** The worked example's site, whose model replies come from a script. */
+  scripted?: true;
+};
 export type SiteEntry = z.input<typeof site>;
 
 export function siteOf(id: string, entry: SiteEntry): Site {

@@ -9,7 +9,9 @@ import {
   declineHandoff,
   denyAction,
   offerManually,
+  offerScreen,
   type Outcome,
+  webDesigner,
 } from '#domain';
 import { Projects, Runtime } from '#service';
 
@@ -19,18 +21,22 @@ const On = (name: keyof AcceptanceCommands) => MessagePattern(commandSubject('ac
 @Controller()
 export class DecisionsController {
   private readonly roster: string[];
+  private readonly sites: string[];
 
   constructor(
     private readonly projects: Projects,
     { settings }: Runtime,
   ) {
     this.roster = settings.roster;
+    this.sites = settings.sites.flatMap(({ id, scripted }) => (scripted ? [] : id));
   }
 
   @On('offer')
   offer(command: Command<'offer'>): Promise<Outcome> {
     return this.projects.toSession(command, (project, session, person) =>
-      offerManually(project, session, command, this.roster, person),
+      command.toAgent === webDesigner.id && this.roster.includes(webDesigner.id)
+        ? offerScreen(project, session, command, this.sites, person)
+        : offerManually(project, session, command, this.roster, person),
     );
   }
 

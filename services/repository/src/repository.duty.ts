@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import {
   type Action,
   eventsAt,
@@ -17,8 +17,8 @@ import {
 } from '#domain';
 import { projectSubject, TurnTaking } from '#log';
 import { packDirectory, renderDeliveryPack } from '#render';
-import { Duty, type Job, Projects, Runtime, type ServiceState } from '#service';
-import { type DirectoryLock, tryLockDirectory } from '#settings';
+import { Duty, type Job, ownVolume, Projects, Runtime, type ServiceState } from '#service';
+import type { DirectoryLock } from '#settings';
 import { ProjectRepository } from './project-repository.js';
 
 const system = { actor: { kind: 'system', id: 'repository' }, newId: randomUUID } as const;
@@ -38,10 +38,7 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
   }
 
   override async takeOver(signal: AbortSignal): Promise<void> {
-    this.lock = await tryLockDirectory(this.volume);
-    if (!this.lock) new Logger('repository').warn(`Standing by: another copy owns ${this.volume}.`);
-    while (!this.lock && !signal.aborted)
-      this.lock = await sleep(500).then(() => tryLockDirectory(this.volume));
+    this.lock = await ownVolume('repository', this.volume, signal);
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -121,6 +121,16 @@ const task = z.object({
 
 const plan = z.object({ ...versioned, summary: z.string(), tasks: z.array(task), waves: z.array(keys) });
 
+const page = z.object({
+  ...versioned,
+  siteId: z.string(),
+  screen: z.string(),
+  taskId: z.string(),
+  path: z.string(),
+  commit: z.string(),
+  summary: z.string(),
+});
+
 /** Screens, modules and tasks have no event of their own: they are parts of a prototype, a map and a plan. */
 export const itemSchemas = {
   rule,
@@ -137,6 +147,7 @@ export const itemSchemas = {
   decision,
   plan,
   task,
+  page,
 };
 
 export type ItemType = keyof typeof itemSchemas;
@@ -154,6 +165,7 @@ export const artifactEvents = {
   'artifact.project_image': image,
   'artifact.decision_record': decision,
   'execution.plan_proposed': plan,
+  'artifact.page_published': page,
 };
 
 export const itemTypeOf = {
@@ -168,4 +180,5 @@ export const itemTypeOf = {
   'artifact.project_image': 'image',
   'artifact.decision_record': 'decision',
   'execution.plan_proposed': 'plan',
+  'artifact.page_published': 'page',
 } as const satisfies Record<keyof typeof artifactEvents, ItemType>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { artifactEvents } from './artifacts.js';
+import { artifactEvents, link } from './artifacts.js';
 import { answer, conversationEvents, failure } from './conversation.js';
 
 export const actor = z.object({ kind: z.enum(['user', 'agent', 'system']), id: z.string() });
@@ -8,6 +8,10 @@ export type Actor = z.infer<typeof actor>;
 /** What the person says at one step of the worked example: a message, or the answers to a form. */
 export const scriptStep = z.object({ text: z.string().optional(), answers: z.array(answer).optional() });
 export type ScriptStep = z.infer<typeof scriptStep>;
+
+/** What a handoff to or from the web designer is about. `page` is as in a brief. */
+export const pageOrder = z.object({ siteId: z.string(), screen: z.string(), page: z.string() });
+export type PageOrder = z.infer<typeof pageOrder>;
 
 const byClick = { via: z.literal('readiness.confirmed'), readinessEventId: z.string() };
 const implicito = z.object(byClick).optional();
@@ -44,10 +48,13 @@ export const payloadSchemas = {
     artifactId: z.string().nullable(),
     manual: z.boolean(),
     summary: z.string().optional(),
+    page: pageOrder.optional(),
   }),
   'handoff.accepted': z.object({ ...ofHandoff, implicito }),
   'handoff.declined': z.object(ofHandoff),
   'handoff.superseded': z.object(ofHandoff),
+  /** The screen of an accepted handoff is on its site's queue, as the task with the handoff's id. */
+  'page.queued': z.object({ handoffId: z.string(), siteId: z.string(), links: z.array(link) }),
   'agent.activated': z.object({ agent: z.string(), handoffId: z.string(), implicito }),
 
   'proposed_action.created': z.object({

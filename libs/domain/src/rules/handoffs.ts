@@ -1,18 +1,24 @@
 import type { AcceptanceCommands } from '../commands.js';
 import { type Context, type Decision, eventsAt, refuse } from '../decision.js';
 import type { NewEvent, Payload } from '../events/catalogue.js';
+import { roleOf } from '../flow.js';
 import { featureOf, isVisibleTo } from '../items/queries.js';
 import { type Click, find, type Handoff, type Project, type Session } from '../state/project.js';
 import { listed } from '../text.js';
 
 type Offer = Omit<Payload<'handoff.offered'>, 'handoffId'>;
 
+/** Offers to or from the web designer are rivals only for one site and screen. */
+const isAboutTheSame = ({ page: a }: Pick<Offer, 'page'>, { page: b }: Pick<Offer, 'page'>) =>
+  a?.siteId === b?.siteId && a?.screen === b?.screen;
+
 /** Repeating a pending offer changes nothing. One with a newer artifact supersedes it. */
 export function offerHandoff(project: Project, session: Session, offer: Offer, context: Context): Decision {
   const isBetweenThem = (other: Handoff) =>
     other.featureId === session.featureId &&
     other.fromAgent === offer.fromAgent &&
-    other.toAgent === offer.toAgent;
+    other.toAgent === offer.toAgent &&
+    isAboutTheSame(other, offer);
   const repeated = Object.values(project.handoffs).find(
     (other) =>
       other.status === 'offered' &&
@@ -73,7 +79,8 @@ export function acceptHandoff(
   context: Context,
   click?: Click,
 ): Decision {
-  return withPendingOffer(project, session, handoffId, ({ toAgent, featureId }) => {
+  return withPendingOffer(project, session, handoffId, (offer) => {
+    const { toAgent, featureId } = offer;
     if (!roster.includes(toAgent)) {
       return refuse(
         'agent_not_on_roster',
@@ -83,11 +90,14 @@ export function acceptHandoff(
     const event = eventsAt(context, session);
     const implicito = click && ({ via: 'readiness.confirmed', readinessEventId: click.eventId } as const);
     const isRival = (other: Handoff) =>
-      other.id !== handoffId && other.featureId === featureId && other.toAgent === toAgent;
+      other.id !== handoffId &&
+      other.featureId === featureId &&
+      other.toAgent === toAgent &&
+      isAboutTheSame(other, offer);
     return {
       events: [
         event('handoff.accepted', { handoffId, toAgent, implicito }),
-        ...(session.lanes[toAgent]
+        ...(session.lanes[toAgent] || !roleOf(toAgent)
           ? []
           : [event('agent.activated', { agent: toAgent, handoffId, implicito })]),
         ...supersedeOffers(project, isRival, context),

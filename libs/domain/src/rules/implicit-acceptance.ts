@@ -55,6 +55,6 @@ export function failImplicitly(offer: Handoff, failure: Failure, newId: () => st
 export const offersAwaitingTheRule = (project: Project) =>
   Object.values(project.handoffs).flatMap((offer) => {
     const session = project.sessions[offer.sessionId];
-    const click = session && !offer.implicitFailed && clickThatAccepts(session, offer);
+    const click = session && !offer.failed && clickThatAccepts(session, offer);
     return click ? { offer, session, click } : [];
   });

@@ -36,13 +36,16 @@ export function applyToDecisions(project: Project, session: Session, event: Proj
 
     case 'handoff.offered': {
       const { handoffId: id, ...offer } = event.payload;
-      const fresh = { status: 'offered', implicit: false, implicitFailed: false } as const;
+      const fresh = { status: 'offered', implicit: false, failed: false } as const;
       project.handoffs[id] = { id, ...offer, sessionId, featureId, seq: event.seq, ...fresh };
       break;
     }
     case 'handoff.accepted':
       updateHandoff(event.payload.handoffId, { status: 'accepted', implicit: !!event.payload.implicito });
-      wakeRecipient(project, session, event);
+      if (roleOf(event.payload.toAgent)) wakeRecipient(project, session, event);
+      break;
+    case 'page.queued':
+      updateHandoff(event.payload.handoffId, { sentWith: event.payload.links });
       break;
     case 'handoff.declined':
       updateHandoff(event.payload.handoffId, { status: 'declined' });
@@ -51,7 +54,7 @@ export function applyToDecisions(project: Project, session: Session, event: Proj
       updateHandoff(event.payload.handoffId, { status: 'superseded' });
       break;
     case 'agent.error':
-      if (event.payload.handoffId) updateHandoff(event.payload.handoffId, { implicitFailed: true });
+      if (event.payload.handoffId) updateHandoff(event.payload.handoffId, { failed: true });
       break;
 
     case 'proposed_action.created': {

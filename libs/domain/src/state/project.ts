@@ -1,4 +1,4 @@
-import type { Content, ItemType } from '../events/artifacts.js';
+import type { Content, ItemType, Link } from '../events/artifacts.js';
 import type { Actor, Payload, ScriptStep } from '../events/catalogue.js';
 import type { Question, Usage } from '../events/conversation.js';
 import type { TurnProgress } from './turn-progress.js';
@@ -86,7 +86,10 @@ export interface Handoff extends Omit<Payload<'handoff.offered'>, 'handoffId'> {
   seq: number;
   status: 'offered' | 'accepted' | 'declined' | 'superseded';
   implicit: boolean;
-  implicitFailed: boolean;
+  /** What code had to do with it, such as accept it by the click, failed, and is not tried again. */
+  failed: boolean;
+  /** For the web designer: the versions that went to the site's queue. */
+  sentWith?: Link[];
 }
 
 export interface Action {

@@ -1,0 +1,33 @@
+import { type ObjectStore, Objm } from '@nats-io/obj';
+import type { Bus } from './bus.js';
+import { orUnavailable } from './streams.js';
+
+/** What is too large or too binary for an event: images, screenshots, diffs and build logs. */
+export class Objects {
+  private opening?: Promise<ObjectStore>;
+
+  constructor(private readonly bus: Bus) {}
+
+  async put(name: string, bytes: Uint8Array, metadata?: Record<string, string>): Promise<void> {
+    await orUnavailable((await this.store()).putBlob({ name, metadata }, bytes));
+  }
+
+  async get(name: string): Promise<Buffer | undefined> {
+    const bytes = await orUnavailable((await this.store()).getBlob(name));
+    return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) : undefined;
+  }
+
+  async metadataOf(name: string): Promise<Record<string, string> | undefined> {
+    return (await orUnavailable((await this.store()).info(name)))?.metadata;
+  }
+
+  private store(): Promise<ObjectStore> {
+    this.opening ??= orUnavailable(new Objm(this.bus.jetStream).create('MUTIRAO_OBJECTS')).catch(
+      (error: unknown) => {
+        this.opening = undefined;
+        throw error;
+      },
+    );
+    return this.opening;
+  }
+}

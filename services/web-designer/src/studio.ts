@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { parseCookie } from 'cookie';
+import { webDesigner } from '#domain';
+import { ownVolume, Runtime } from '#service';
+import { type DirectoryLock, listenError, packagePath } from '#settings';
+import { Browser, consoleCookie, readBuildName, serveSites, type SiteServer } from '#site';
+import { SiteEngine } from './site-engine.js';
+
+const consolePath = '/_/console.js';
+
+/** What the copy that owns the volume holds: each site's engine, the browser, and the server of live sites. */
+@Injectable()
+export class Studio implements OnApplicationShutdown {
+  readonly browser = new Browser();
+  private readonly engines: Map<string, SiteEngine>;
+  private readonly volume: string;
+  private readonly logger = new Logger(webDesigner.id);
+  private lock?: DirectoryLock;
+  private server?: SiteServer;
+  private firstBuilds?: Promise<unknown>;
+
+  constructor(private readonly runtime: Runtime) {
+    this.volume = join(runtime.settings.dataDir, 'sites');
+    this.engines = new Map(
+      runtime.settings.sites.map((site) => [site.id, new SiteEngine(site, this.volume)]),
+    );
+  }
+
+  engineOf(siteId: string): SiteEngine | undefined {
+    return this.engines.get(siteId);
+  }
+
+  async takeOver(signal: AbortSignal): Promise<void> {
+    this.lock = await ownVolume(webDesigner.id, this.volume, signal);
+    if (!this.lock) return;
+    // The queue does not depend on it: a site that deploys elsewhere needs no server here.
+    this.server = await this.serve().catch(
+      (error: unknown) => void this.logger.error((error as Error).message),
+    );
+
+    const showSite = (engine: SiteEngine) =>
+      engine
+        .exclusively(() => engine.live(signal))
+        .catch(
+          (error: unknown) =>
+            signal.aborted ||
+            this.logger.warn(`${engine.site.id} is not live yet: ${(error as Error).message}`),
+        );
+    this.firstBuilds = Promise.all([...this.engines.values()].map(showSite));
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all([this.server?.close(), this.browser.close(), this.firstBuilds]);
+    await this.lock?.release();
+  }
+
+  private async serve(): Promise<SiteServer> {
+    const { runtime } = this;
+    const { host, sitesPort: port, sites, sitesUrl } = runtime.settings;
+    const server = await serveSites({
+      host,
+      port,
+      defaultName: () => sites[0]?.id,
+      directoryOf: (name) => this.directoryOf(name),
+      inject: ({ headers }, name) =>
+        this.engines.has(name)
+          ? consoleTag(name, parseCookie(headers.cookie ?? '')[consoleCookie])
+          : undefined,
+      own: {
+        [consolePath]: {
+          type: 'text/javascript',
+          body: readFileSync(packagePath('dist', 'web', 'console.js'), 'utf8'),
+        },
+      },
+    }).catch((error: unknown) => {
+      throw listenError(error, { host, port }, 'MUTIRAO_SITES_PORT');
+    });
+    runtime.sitesUrl = sitesUrl(server.port);
+    return server;
+  }
+
+  private async directoryOf(name: string): Promise<string | undefined> {
+    const { siteId, tree } = readBuildName(name);
+    const parts = await this.engines
+      .get(siteId)
+      ?.parts()
+      .catch(() => undefined);
+    return tree === undefined ? (await parts?.builder.live())?.directory : parts?.builder.outputOf(tree);
+  }
+}
+
+/** The cookie holds no secret, only the address of the gateway that set it, so visitors get nothing. */
+function consoleTag(siteId: string, gateway: string | undefined): string | undefined {
+  if (gateway === undefined || !/^https?:\/\/[\w.:[\]-]+$/.test(gateway)) return undefined;
+  return `<script src="${consolePath}" data-site="${siteId}" data-gateway="${gateway}" defer></script>`;
+}
