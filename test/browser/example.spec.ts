@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { useStack } from '../support/one-process.js';
-import { button, inspect, see } from './inspect.js';
+import { button, inspect, pageOf, say, see } from './inspect.js';
 import { signInLink, useBrowser } from './support.js';
 
 const world = useStack();
@@ -73,6 +73,13 @@ test('the worked example goes from sign-in to an approved plan through the page 
   await see(page, 'Nothing waits for you');
   await see(page, 'Plan approved');
 }, 180_000);
+
+test('with no model, a project of one’s own is told what to set, and gets no scripted reply', async () => {
+  const page = await browser.signedIn(pageOf(await world.client.newSession()));
+  await say(page, 'Neighbours could share tools.');
+  await see(page, 'or set ANTHROPIC_API_KEY');
+  await inspect(page, 'session-no-model');
+});
 
 test('a first visit loads at most 200 KB of gzipped script, even when it opens on a session', async () => {
   const session = await world.client.newSession();

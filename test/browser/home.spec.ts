@@ -26,7 +26,7 @@ test('a browser that is not signed in, or has a spent link, is told how to get i
   await see(owner, 'Sign in with a link');
 });
 
-test('a project made with no model says so, and goes on once a key is pasted', async () => {
+test('a turn that fails for want of a key goes on once one is pasted', async () => {
   browser.tolerate(/status of 422/);
   const page = await browser.signedIn('/new');
   await page.getByLabel('Name').fill('Tool library');

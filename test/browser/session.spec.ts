@@ -10,14 +10,17 @@ import { phone, useBrowser } from './support.js';
 
 const model = obedientModel();
 const markup = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>';
+// A stopped turn's message is sent again with the next, so the first cue that is found wins.
 const replies = {
+  'One more thing.': { text: 'Noted.' },
   'Show me.': {
     text: `${markup}\n\n![chart](/chart.png) [run](javascript:window.ran=1) **bold**\n\n| a | b |\n|---|---|\n| 1 | 2 |`,
   },
   'Take your time.': { text: 'Thinking aloud. '.repeat(500), deltas: 500, deltaDelayMs: 200 },
 };
 const world = useStack({
-  script: (request) => replies[request.lastText.split('\n').at(-1)] ?? model.script(request),
+  script: (request) =>
+    Object.entries(replies).find(([cue]) => request.lastText.includes(cue))?.[1] ?? model.script(request),
 });
 const browser = useBrowser(world);
 
@@ -63,9 +66,12 @@ test('the readiness click brings the product owner in, and makes it the recipien
   await page.getByRole('log').getByText('Staff and volunteers').waitFor();
 });
 
-test('a message sent during a turn is queued, and is read once the turn is stopped', async () => {
+test('a turn is stopped and retried, and a message sent during it waits in the queue', async () => {
   const { page } = await newSession();
   await say(page, 'Take your time.');
+  await see(page, 'Thinking aloud.');
+  await button(page, 'Stop Criativo').click();
+  await button(page, 'Retry').click();
   await see(page, 'Thinking aloud.');
   await say(page, 'One more thing.');
   await see(page, 'Queued');
@@ -74,6 +80,21 @@ test('a message sent during a turn is queued, and is read once the turn is stopp
   await see(page, 'Criativo was stopped.');
   await see(page, 'Noted.');
   expect(await page.getByText(/Queued|Thinking aloud/).count()).toBe(0);
+});
+
+test('two agents stream side by side, and stopping one leaves the other at work', async () => {
+  const session = await projectWithEveryArtifact(world.client, model);
+  const page = await browser.signedIn(pageOf(session));
+  for (const agent of ['Architect', 'UX designer']) {
+    await page.getByLabel('Recipient').selectOption(agent);
+    await say(page, 'Take your time.');
+    await page.locator('[aria-busy=true]', { hasText: agent }).getByText('Thinking aloud.').waitFor();
+  }
+  await inspect(page, 'session-side-by-side');
+  await button(page, 'Stop Architect').click();
+  await see(page, 'Architect was stopped.');
+  await button(page, 'Stop UX designer').click();
+  await see(page, 'UX designer was stopped.');
 });
 
 test('a dropped document joins what was typed, and a bad one is refused by name', async () => {
@@ -135,10 +156,22 @@ test('a plan is denied with a reason, and approved again after its delivery fail
   await button(page, 'Approve the plan').click();
   await see(page, 'could not be committed');
   await inspect(page, 'session-delivery-failed');
+  await page.getByRole('img', { name: '2 waiting for you' }).waitFor();
   await rm(repositories);
   await mkdir(repositories);
   await button(page, 'Approve again').click();
   await see(page, 'The delivery pack is committed');
+});
+
+test('a card shows what changed since the version that was accepted', async () => {
+  const session = await projectWithEveryArtifact(world.client, model);
+  await model.have(session, 'arquiteto', {
+    create_module_map: { modules: [product.module('billing')] },
+    offer_handoff: { summary: 'Billing is apart now.' },
+  });
+  const page = await browser.signedIn(pageOf(session));
+  await see(page, 'Since version 1, which you accepted');
+  await see(page, 'billing new');
 });
 
 test('on a phone: a manual handoff, closing and opening sessions, and a second feature', async () => {
@@ -188,4 +221,8 @@ test('markup in names, messages and replies stays text, and no image is loaded',
   expect(await page.locator('#root :is(img, script, a[href^=javascript])').count()).toBe(0);
   expect(await page.evaluate('window.ran')).toBeUndefined();
   await inspect(page, 'session-markup');
+
+  // The cards folded to leave the reply in view.
+  await page.getByRole('region', { name: 'A plan waits' }).getByRole('button', { name: 'Review' }).click();
+  await see(page, `Build loans ${markup}`);
 });

@@ -117,6 +117,21 @@ test('tabs stay in step, and more of them than a host has connections do not sta
   for (const tab of [page, tabs.at(-1), tabs[0]]) await settled(tab, ['Hello.', 'One two three four.']);
 });
 
+test('someone who is reading further up is not moved by what arrives', async () => {
+  const session = await world.client.newSession();
+  await fillSession(world.stack, session, 10);
+  const page = await browser.signedIn(pageOf(session));
+  const reading = page.getByText('Message 3.');
+  await reading.scrollIntoViewIfNeeded();
+  await button(page, 'Jump to the latest').waitFor();
+  const { y } = await reading.boundingBox();
+  const { streamUntilSeen, finish } = await slowTurn(session);
+  await streamUntilSeen(page, 0, 'One');
+  finish();
+  await see(page, 'four.');
+  expect(Math.abs((await reading.boundingBox()).y - y)).toBeLessThan(2);
+});
+
 test('a session of 5,000 events opens at its end, and scrolls back through every message in order', async () => {
   const session = await world.client.newSession();
   await fillSession(world.stack, session, 1_000);

@@ -3,6 +3,7 @@ import {
   agentStatus,
   gates,
   passedGates,
+  planAction,
   type Project,
   roles,
   type Session,
@@ -154,5 +155,10 @@ function waitingOn(project: Project): z.infer<typeof waiting>[] {
       return { kind: waitingKinds[status as keyof typeof waitingKinds], sessionId: session.sessionId, agent };
     }),
   );
-  return [...offers, ...ofAgents];
+  const failedDeliveries = Object.values(project.features).flatMap((feature) => {
+    const action = planAction(project, feature);
+    if (action?.status !== 'failed' || project.sessions[action.sessionId]?.closed) return [];
+    return { kind: 'approval' as const, sessionId: action.sessionId, agent: action.agent };
+  });
+  return [...offers, ...ofAgents, ...failedDeliveries];
 }

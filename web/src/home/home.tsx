@@ -31,7 +31,7 @@ function Projects({ projects }: { projects: ProjectSummary[] }) {
       <header className="page-header">
         <h1>{text.projects}</h1>
         <div className="row gap-2">
-          <button className="btn btn-ghost" disabled={example.isPending} onClick={() => example.mutate()}>
+          <button className="btn" disabled={example.isPending} onClick={() => example.mutate()}>
             {text.example}
           </button>
           <Link className="btn btn-primary" href="/new">

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useFormat } from '../i18n/format';
 import { sessionPath, useProjectScope } from '../shell/project-scope';
@@ -7,7 +8,7 @@ import { SessionMenu } from './session-menu';
 import { useSessionScope } from './session-scope';
 import { useSessionStrings } from './strings';
 
-export function SessionHeader() {
+export function SessionHeader({ children }: { children: ReactNode }) {
   const text = useSessionStrings();
   const { statuses } = useCommonStrings();
   const nameOf = useAgentName();
@@ -17,6 +18,7 @@ export function SessionHeader() {
     <header className="session-header">
       <h1 className="truncate">{project.features.length > 1 ? feature.name : text.conversation}</h1>
       <SessionPicker />
+      {children}
       <ul className="session-team" aria-label={text.team}>
         {session.agents.map(({ id, status }) => (
           <li key={id} data-status={status}>

@@ -10,6 +10,7 @@ import { Failed, Loading, Refusal } from '../ui/states';
 import { Composer } from './composer/composer';
 import { ExampleGuide } from './composer/example-guide';
 import { useRecipient } from './composer/use-recipient';
+import { AtWork } from './conversation/at-work';
 import { Conversation } from './conversation/conversation';
 import { Readiness } from './rules/readiness';
 import { RulesPanel } from './rules/rules-panel';
@@ -54,18 +55,20 @@ function OpenSession({ session }: { session: Session }) {
   return (
     <SessionContext value={scope}>
       <div className="session" data-pane={pane}>
-        <SessionHeader />
-        <nav className="tabs session-panes" aria-label={text.panes}>
-          <Link href={path} replace aria-current={pane === 'conversation' ? 'page' : undefined}>
-            {text.conversation}
-          </Link>
-          <Link href={`${path}?pane=rules`} replace aria-current={pane === 'rules' ? 'page' : undefined}>
-            {text.rules} <span className="badge">{artifacts.data?.rules.length ?? 0}</span>
-          </Link>
-        </nav>
+        <SessionHeader>
+          <nav className="tabs session-panes" aria-label={text.panes}>
+            <Link href={path} replace aria-current={pane === 'conversation' ? 'page' : undefined}>
+              {text.conversation}
+            </Link>
+            <Link href={`${path}?pane=rules`} replace aria-current={pane === 'rules' ? 'page' : undefined}>
+              {text.rules} <span className="badge">{artifacts.data?.rules.length ?? 0}</span>
+            </Link>
+          </nav>
+        </SessionHeader>
         <div className="session-talk">
           <Conversation />
           <div className="session-column session-foot">
+            <AtWork />
             {session.closed ? (
               <ClosedNotice />
             ) : project.scripted ? (

@@ -21,6 +21,7 @@ export const useShellStrings = defineStrings({
     },
     waiting: (count: number) => `${count} waiting for you`,
     spendOf: (spent: string, budget: string) => `${spent} of ${budget}`,
+    simulatedSpend: (spent: string) => `${spent}, simulated`,
     feature: 'Feature',
     newFeature: 'New feature',
     newFeatureHint: 'A feature has its own brief, backlog, prototype and plan, on the project’s rules.',
@@ -34,7 +35,7 @@ export const useShellStrings = defineStrings({
       'There are no passwords here. Run this where Mutirão is installed, and open the link it prints:',
     linkExpired: 'That link no longer works',
     linkExpiredHint:
-      'A sign-in link works once, and not for long. Run this where Mutirão is installed for a new one:',
+      'A sign-in link works once, within a day. Run this where Mutirão is installed for a new one:',
     fromClone: 'In a clone of the repository:',
     crashed: 'This page stopped working',
     crashedHint: 'Mutirão may have been updated, or be out of reach. What you typed is kept.',
@@ -60,6 +61,7 @@ export const useShellStrings = defineStrings({
     },
     waiting: (count) => `${count} à sua espera`,
     spendOf: (spent, budget) => `${spent} de ${budget}`,
+    simulatedSpend: (spent) => `${spent}, simulados`,
     feature: 'Funcionalidade',
     newFeature: 'Nova funcionalidade',
     newFeatureHint:
@@ -73,7 +75,7 @@ export const useShellStrings = defineStrings({
     signedOutHint: 'Aqui não há senhas. Rode isto onde o Mutirão está instalado e abra o link que aparecer:',
     linkExpired: 'Esse link não vale mais',
     linkExpiredHint:
-      'Um link de acesso vale uma vez, e por pouco tempo. Para ter outro, rode isto onde o Mutirão está instalado:',
+      'Um link de acesso vale uma vez, dentro de um dia. Para ter outro, rode isto onde o Mutirão está instalado:',
     fromClone: 'Em um clone do repositório:',
     crashed: 'Esta página parou de funcionar',
     crashedHint:

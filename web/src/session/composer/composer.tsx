@@ -3,7 +3,6 @@ import { type KeyboardEvent, useRef, useState } from 'react';
 import { NoModelNotice } from '../../home/no-model-notice';
 import { useFormat } from '../../i18n/format';
 import { AgentAvatar, useAgentName } from '../../ui/agent';
-import { submitted } from '../../ui/forms';
 import { Icon } from '../../ui/icon';
 import { Problem, Refusal } from '../../ui/states';
 import { useSessionScope } from '../session-scope';
@@ -67,7 +66,13 @@ export function Composer({ recipient }: { recipient: Recipient }) {
       ))}
       {isTooLong && <Problem>{text.tooLong(number(lengthOf(draft)), number(messageLimit))}</Problem>}
       <Refusal error={send.error} />
-      <form className="composer" onSubmit={submitted(submit)}>
+      <form
+        className="composer"
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit();
+        }}
+      >
         {isDragging && <p className="composer-drop">{text.dropHere}</p>}
         <textarea
           ref={field}

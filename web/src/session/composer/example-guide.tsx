@@ -1,3 +1,4 @@
+import './composer.css';
 import { Link } from 'wouter';
 import type { Session } from '../../api/types';
 import { useProjectScope } from '../../shell/project-scope';

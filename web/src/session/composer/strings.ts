@@ -66,7 +66,7 @@ export const useComposerStrings = defineStrings({
       accept: 'Nenhum agente começa sem você. Aceite a passagem em destaque.',
       approve: 'Nada vai para o repositório antes da sua aprovação. Leia o plano acima e aprove.',
       retry: 'Um turno foi interrompido. Tente de novo para continuar.',
-      wait: 'A equipe está trabalhando. Enquanto isso, as outras páginas do projeto vão se enchendo.',
+      wait: 'A equipe está trabalhando. Enquanto isso, as outras páginas do projeto vão ganhando conteúdo.',
       done: 'Esse é o fluxo inteiro. Navegue pelo protótipo ou traga uma ideia sua.',
     },
     sendLine: 'Enviar esta fala',

@@ -1,4 +1,5 @@
 import './conversation.css';
+import { useIsMutating } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { useEvents, useProjectScope } from '../../shell/project-scope';
 import { AgentAvatar } from '../../ui/agent';
@@ -7,7 +8,7 @@ import { HandoffCard } from '../decisions/handoff-card';
 import { openOffers } from '../decisions/open-offers';
 import { PlanCard } from '../decisions/plan-card';
 import { entryAgent, useSessionScope } from '../session-scope';
-import { entriesOf, isPassedOver, retryable } from './entries';
+import { entriesOf, retryable } from './entries';
 import { History } from './history';
 import { InterruptionNotice } from './interruption';
 import { LiveReply } from './live-reply';
@@ -37,10 +38,11 @@ export function Conversation() {
   }, [entries, interruptions, session]);
   const plan = session.closed ? undefined : session.actions.at(-1);
 
-  const lastSent = entries.findLast(({ event }) => event.actor.kind === 'user')?.event.id;
+  const isSending = useIsMutating() > 0;
   useEffect(() => {
-    if (document.hasFocus()) scroller.current?.scrollTo(0, 0);
-  }, [lastSent]);
+    // What comes of the person's own action shows at the end.
+    if (isSending) scroller.current?.scrollTo(0, 0);
+  }, [isSending]);
 
   return (
     <div className="conversation">
@@ -53,7 +55,7 @@ export function Conversation() {
         onScroll={({ currentTarget }) => setAway(currentTarget.scrollTop < -awayFromEndPx)}
       >
         <div className="session-column conversation-flow">
-          {entries.length === 0 && <Opening />}
+          {entries.length === 0 && session.handoffs.length === 0 && <Opening />}
           <History entries={history} scroller={scroller} />
           {session.agents.map(
             (agent) =>
@@ -71,7 +73,7 @@ export function Conversation() {
             <InterruptionNotice key={event.id} event={event} canRetry />
           ))}
           {session.forms.map((form) => (
-            <QuestionForm key={form.id} form={form} isFolded={isPassedOver(events, session, form)} />
+            <QuestionForm key={form.id} form={form} />
           ))}
           {/* The one to take next goes last, where the eye is. */}
           {openOffers(session)

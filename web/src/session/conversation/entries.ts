@@ -31,15 +31,15 @@ const told = new Set<ProjectEvent['type']>([
 
 export interface Entry {
   event: ProjectEvent;
-  /** How many writes of one kind in a row this stands for. */
-  count: number;
+  /** On a run of writes by one agent: how many there were of each kind. */
+  saved?: Map<Saved['type'], number>;
   /** The same agent made the entry before, so it needs no heading. */
   continues: boolean;
   /** The questions that a message answers. */
   asked?: EventOf<'questions.asked'>;
 }
 
-export const isSaved = (event: ProjectEvent): event is Saved => event.type in savedOn;
+const isSaved = (event: ProjectEvent): event is Saved => event.type in savedOn;
 const isStop = (event: ProjectEvent) => event.type === 'turn.ended' && event.payload.outcome === 'cancelled';
 
 /** The agent under whose name an event is shown. */
@@ -58,14 +58,15 @@ export function entriesOf(events: readonly ProjectEvent[], sessionId: string): E
     if (!told.has(event.type) && !isSaved(event) && !isStop(event)) continue;
 
     const last = entries.at(-1);
-    if (isSaved(event) && last?.event.type === event.type) {
-      last.count += 1;
+    const speaker = speakerOf(event);
+    if (isSaved(event) && last?.saved && speakerOf(last.event) === speaker) {
+      last.saved.set(event.type, (last.saved.get(event.type) ?? 0) + 1);
       continue;
     }
-    const speaker = speakerOf(event);
+    const saved = isSaved(event) ? new Map([[event.type, 1]]) : undefined;
     const continues = speaker !== undefined && last !== undefined && speakerOf(last.event) === speaker;
     const asked = event.type === 'chat.message' ? forms.get(event.payload.formId) : undefined;
-    entries.push({ event, count: 1, continues, asked });
+    entries.push({ event, saved, continues, asked });
   }
   return entries;
 }
@@ -78,20 +79,3 @@ export const retryable = (entries: Entry[], { agents }: Session): Interruption[]
       (event.type === 'agent.error' || event.type === 'turn.ended') && event.payload.agent === id;
     return entries.map(({ event }) => event).findLast(isIts) ?? [];
   });
-
-/** Whether the person has written to the agent since it asked, leaving its form aside. */
-export function isPassedOver(
-  events: readonly ProjectEvent[],
-  { id: sessionId }: Session,
-  form: Session['forms'][number],
-): boolean {
-  const latest = events.findLast(
-    (event) =>
-      (event.type === 'questions.asked' && event.payload.formId === form.id) ||
-      (event.type === 'chat.message' &&
-        event.sessionId === sessionId &&
-        event.payload.toAgent === form.agent &&
-        event.payload.formId !== form.id),
-  );
-  return latest?.type === 'chat.message';
-}

@@ -1,7 +1,7 @@
 import { memo, type RefObject, startTransition, useEffect, useRef, useState } from 'react';
 import { Markdown } from '../../ui/markdown';
 import { AgentLine } from './agent-line';
-import { type Entry, isSaved, speakerOf } from './entries';
+import { type Entry, speakerOf } from './entries';
 import { InterruptionNotice } from './interruption';
 import { Milestone, SavedNote } from './notes';
 import { PersonMessage } from './person-message';
@@ -50,17 +50,23 @@ export const History = memo(function History({
   );
 });
 
-const HistoryEntry = memo(function HistoryEntry({ event, count, continues, asked }: Entry) {
+const HistoryEntry = memo(function HistoryEntry({ event, saved, continues, asked }: Entry) {
   if (event.type === 'chat.message') return <PersonMessage event={event} asked={asked} />;
   if (event.type === 'agent.error' || event.type === 'turn.ended')
     return <InterruptionNotice event={event} />;
 
   const speaker = speakerOf(event);
-  const saved = isSaved(event) && <SavedNote event={event} count={count} />;
-  if (!speaker) return saved || <Milestone event={event} />;
+  const notes = saved && (
+    <div className="row wrap gap-2">
+      {[...saved].map(([type, count]) => (
+        <SavedNote key={type} type={type} count={count} />
+      ))}
+    </div>
+  );
+  if (!speaker) return notes ?? <Milestone event={event} />;
   return (
     <AgentLine agent={speaker} at={event.createdAt} continues={continues}>
-      {event.type === 'agent.response' ? <Markdown>{event.payload.text}</Markdown> : saved}
+      {event.type === 'agent.response' ? <Markdown>{event.payload.text}</Markdown> : notes}
     </AgentLine>
   );
 });

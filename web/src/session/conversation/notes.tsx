@@ -9,7 +9,7 @@ import { Time } from './agent-line';
 import { type Saved, savedOn } from './entries';
 import { useConversationStrings } from './strings';
 
-export function SavedNote({ event: { type }, count }: { event: Saved; count: number }) {
+export function SavedNote({ type, count }: { type: Saved['type']; count: number }) {
   const label = useConversationStrings().saved[type](count);
   const { pathTo } = useProjectScope();
   // Rules are beside the conversation already.

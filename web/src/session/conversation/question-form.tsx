@@ -13,13 +13,7 @@ import { useConversationStrings } from './strings';
 
 type Form = Session['forms'][number];
 
-export function QuestionForm({
-  form: { id: formId, agent, questions },
-  isFolded,
-}: {
-  form: Form;
-  isFolded: boolean;
-}) {
+export function QuestionForm({ form: { id: formId, agent, questions } }: { form: Form }) {
   const text = useConversationStrings();
   const nameOf = useAgentName();
   const { session, path } = useSessionScope();
@@ -38,10 +32,13 @@ export function QuestionForm({
   const answers = questions
     .map(({ id }) => ({ id, answer: answerTo(id).trim() }))
     .filter(({ answer }) => answer);
-  const title = text.questionsFrom(nameOf(agent));
 
-  const card = (
-    <DecisionCard agent={agent} title={title}>
+  return (
+    <DecisionCard
+      agent={agent}
+      title={text.questionsFrom(nameOf(agent))}
+      isRaisedBy={({ type, payload }) => type === 'questions.asked' && payload.formId === formId}
+    >
       <form className="stack question-form" onSubmit={submitted(() => send.mutate({ formId, answers }))}>
         {questions.map((question) => (
           <Question
@@ -61,13 +58,6 @@ export function QuestionForm({
         </footer>
       </form>
     </DecisionCard>
-  );
-  if (!isFolded) return card;
-  return (
-    <details>
-      <summary className="muted small">{title}</summary>
-      {card}
-    </details>
   );
 }
 

@@ -35,6 +35,7 @@ export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
       title={text.handoffTo(nameOf(toAgent))}
       subtitle={fromAgent && !offer.manual ? text.from(nameOf(fromAgent)) : text.byHand}
       isSuggested={isSuggested}
+      isRaisedBy={({ type, payload }) => type === 'handoff.offered' && payload.handoffId === offer.id}
     >
       {summary && !isSummaryInArtifact && <p className="small as-typed">{summary}</p>}
       {artifact && <ArtifactPreview artifact={artifact} accepted={lastAccepted(events, artifact, toAgent)} />}

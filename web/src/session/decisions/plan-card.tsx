@@ -34,7 +34,12 @@ export function PlanCard({ action }: { action: Schemas['Action'] }) {
   const hasFailed = action.status === 'failed';
 
   return (
-    <DecisionCard agent={action.agent} title={text.planTitle} subtitle={text.from(nameOf(action.agent))}>
+    <DecisionCard
+      agent={action.agent}
+      title={text.planTitle}
+      isRaisedBy={({ payload }) => 'actionId' in payload && payload.actionId === action.id}
+      subtitle={text.from(nameOf(action.agent))}
+    >
       {plan && <ArtifactPreview artifact={plan} />}
       {plan?.type === 'execution.plan_proposed' && <Waves plan={plan.payload} />}
       {changed.length > 0 && <Problem>{text.planIsStale(list(changed))}</Problem>}
