@@ -33,6 +33,7 @@ export default defineConfig(
   },
   {
     files: ['web/src/**/*.{ts,tsx}'],
+    ignores: tests,
     extends: [reactHooks.configs.flat.recommended],
     languageOptions: { globals: globals.browser },
     rules: { 'react-hooks/exhaustive-deps': 'error' },

@@ -24,9 +24,10 @@ export default {
   testTimeout: 90_000,
   maxWorkers: 2,
   projects: [
-    project('unit', ['<rootDir>/{gateway,services,libs}/**/*.spec.ts']),
+    project('unit', ['<rootDir>/{gateway,services,libs,web}/**/*.spec.ts']),
     project('stack', ['<rootDir>/test/stack/*.spec.ts']),
     project('cluster', ['<rootDir>/test/cluster/*.spec.ts']),
     project('browser', ['<rootDir>/test/browser/*.spec.ts']),
+    project('bench', ['<rootDir>/test/bench/*.bench.ts']),
   ],
 };
