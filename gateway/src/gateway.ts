@@ -28,7 +28,7 @@ import { ApiDescription, SystemController } from './system/system.controller.js'
 export const gateway: ServiceDefinition = {
   name: 'gateway',
   fold: projectFold,
- siteFold,
+  siteFold,
   readModel,
   controllers: [
     SystemController,
@@ -57,7 +57,9 @@ export const gateway: ServiceDefinition = {
     History,
     ProjectReader,
     ProjectWriter,
-    Services, SiteReader, Streams,
+    Services,
+    SiteReader,
+    Streams,
     Versions,
   ],
 };

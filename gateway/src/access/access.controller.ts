@@ -28,8 +28,8 @@ export class AccessController {
       sameSite: 'strict',
       path: '/api',
       secure: settings.publicUrl().startsWith('https:'),
- };
- this.consoleCookie = { ...this.cookie, sameSite: 'lax', path: '/' };
+    };
+    this.consoleCookie = { ...this.cookie, sameSite: 'lax', path: '/' };
   }
 
   /** A link checker's HEAD must not use the link up. */
@@ -56,8 +56,8 @@ export class AccessController {
     replyOf({ refusal });
     const gateway = `${this.cookie.secure ? 'https' : 'http'}://${request.get('Host') ?? ''}`;
     response
- .cookie(cookieName(request), cookie, { ...this.cookie, maxAge: lifetimeMs.cookie })
- .cookie(consoleCookie, gateway, { ...this.consoleCookie, maxAge: lifetimeMs.cookie })
+      .cookie(cookieName(request), cookie, { ...this.cookie, maxAge: lifetimeMs.cookie })
+      .cookie(consoleCookie, gateway, { ...this.consoleCookie, maxAge: lifetimeMs.cookie })
       .redirect(303, '/');
   }
 

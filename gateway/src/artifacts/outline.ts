@@ -73,6 +73,8 @@ function ownFields(item: Artifact): Part['fields'] {
       };
     case 'prototype':
       return { summary: item.resumo, entry: item.prototipo.telas[0]?.name };
+    case 'page':
+      return { summary: item.summary };
     case 'map':
       return {};
     case 'c4':

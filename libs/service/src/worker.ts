@@ -49,7 +49,10 @@ export class Worker {
   }
 
   storeOf(subject: string): Store<unknown, unknown> {
-    return (siteIdOf(subject) === undefined ? this.projects.store : this.sites.store) as Store<unknown, unknown>;
+    return (siteIdOf(subject) === undefined ? this.projects.store : this.sites.store) as Store<
+      unknown,
+      unknown
+    >;
   }
 
   concerns({ subject, events }: Entry): boolean {

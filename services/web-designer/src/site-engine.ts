@@ -48,6 +48,9 @@ export class SiteEngine {
     if (site.scripted) await provideExampleSite(site.path);
     const folder = join(this.volume, site.id);
     const repository = await SiteRepository.open(site, join(folder, 'git'));
-    return { repository, builder: new SiteBuilder(site, join(folder, 'build'), repository, [dirname(this.volume)]) };
+    return {
+      repository,
+      builder: new SiteBuilder(site, join(folder, 'build'), repository, [dirname(this.volume)]),
+    };
   }
 }
