@@ -1,3 +1,4 @@
+export { exampleBriefs } from './content/site-briefs.js';
 export { exampleProject } from './project.js';
 export { exampleScript } from './script.js';
-export { exampleBriefs, provideExampleSite } from './site.js';
+export { provideExampleSite } from './site.js';

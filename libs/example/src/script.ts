@@ -4,6 +4,7 @@ import { criativo } from './parts/criativo.js';
 import { devLead } from './parts/dev-lead.js';
 import { po } from './parts/po.js';
 import { uxDesigner } from './parts/ux-designer.js';
+import { webDesigner } from './parts/web-designer.js';
 import { readTranscript, type Transcript } from './transcript.js';
 
 /** Each agent's part, by a tool that only that agent has. */
@@ -13,6 +14,7 @@ const parts = new Map<string, (transcript: Transcript) => Reply>([
   ['propose_prototype', uxDesigner],
   ['create_module_map', arquiteto],
   ['propose_execution_plan', devLead],
+  ['edit_file', webDesigner],
 ]);
 
 /** Replays the worked example's model-written replies. It keeps no state: each request says where it is. */

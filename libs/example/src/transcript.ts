@@ -1,4 +1,8 @@
-import type { ContentBlockParam, MessageParam } from '@anthropic-ai/sdk/resources/messages';
+import type {
+  ContentBlockParam,
+  MessageParam,
+  ToolResultBlockParam,
+} from '@anthropic-ai/sdk/resources/messages';
 
 interface ShownItem {
   type: string;
@@ -18,6 +22,8 @@ export interface Transcript {
   shown: (type: string) => ShownItem[];
   /** The inputs of a tool's successful calls. */
   saved: (tool: string) => unknown[];
+  /** A site's file, if the last response read it. */
+  justRead: (path: string) => string | undefined;
 }
 
 const blocksOf = ({ content }: MessageParam): ContentBlockParam[] =>
@@ -51,7 +57,18 @@ export function readTranscript(messages: MessageParam[]): Transcript {
       blocks.flatMap((block) =>
         block.type === 'tool_use' && block.name === tool && succeeded.has(block.id) ? [block.input] : [],
       ),
+    justRead: (path) => fileIn(messages.slice(-2).flatMap(blocksOf), path),
   };
+}
+
+function fileIn(exchange: ContentBlockParam[], path: string): string | undefined {
+  const call = exchange
+    .filter((block) => block.type === 'tool_use')
+    .find(({ name, input }) => name === 'read_file' && (input as { path: string }).path === path);
+  const result = exchange
+    .filter((block) => block.type === 'tool_result')
+    .find(({ tool_use_id, is_error }) => tool_use_id === call?.id && !is_error);
+  return result && textOf(result);
 }
 
 /** One turn's last results share a message with the next one's opening, so only what follows that counts. */
@@ -63,8 +80,10 @@ function refusalInThisTurn(received: ContentBlockParam[]): string | undefined {
     .slice(opening + 1)
     .filter((block) => block.type === 'tool_result')
     .find((result) => result.is_error);
-  if (!refused) return undefined;
-  const { content = '' } = refused;
+  return refused && textOf(refused);
+}
+
+function textOf({ content = '' }: ToolResultBlockParam): string {
   return typeof content === 'string'
     ? content
     : content.map((part) => ('text' in part ? part.text : '')).join('\n');
