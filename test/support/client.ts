@@ -7,8 +7,9 @@ export const ownerToken = 'owner-token-for-tests';
 export async function eventually<T>(
   probe: () => T | Promise<T>,
   what = String(probe),
+  patienceMs = 45_000,
 ): Promise<NonNullable<T>> {
-  for (const deadline = Date.now() + 45_000; Date.now() < deadline; await sleep(25)) {
+  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(25)) {
     const found = await probe();
     if (found) return found;
   }

@@ -42,8 +42,8 @@ export class Folder {
 
   git(...args: string[]) {
     const settings = [
-      'user.name=Ana',
-      'user.email=ana@example.com',
+      'user.name=Site Owner',
+      'user.email=owner@example.test',
       'protocol.file.allow=always',
       'gc.auto=0',
     ];

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
   changedSincePlan,
+  changedSources,
   type Feature,
   type Item,
   itemSchemas,
@@ -19,6 +20,8 @@ import {
   type PrototypeView,
   prototypeView,
 } from '#render';
+import type { Runtime } from '#service';
+import { liveUrl } from '#site';
 import { view } from '../http/openapi.js';
 import { Problem } from '../http/problem.js';
 import { action } from '../sessions/session.views.js';
@@ -42,6 +45,16 @@ export const artifactsView = view(
     image: view('Image', itemSchemas.image.extend(placed)).optional(),
     decisions: z.array(view('Decision', itemSchemas.decision.extend(placed))),
     plan: view('Plan', itemSchemas.plan.extend(placed)).optional(),
+    pages: z.array(
+      view(
+        'Page',
+        itemSchemas.page.extend({
+          ...placed,
+          url: z.string().optional(),
+          stale: keys.describe('The sources that changed after it was published'),
+        }),
+      ),
+    ),
     uncovered: z.object({ rules: keys, screens: keys, storiesWithoutModule: keys, storiesWithoutTask: keys }),
     changedSincePlan: keys,
     planAction: action
@@ -52,7 +65,11 @@ export const artifactsView = view(
   }),
 );
 
-export function artifactsOf(project: Project, feature: Feature): z.infer<typeof artifactsView> {
+export function artifactsOf(
+  { sitesUrl, settings: { sites } }: Runtime,
+  project: Project,
+  feature: Feature,
+): z.infer<typeof artifactsView> {
   const all = <T extends ItemType>(type: T) => liveItems(project, feature, type).map(withoutBookkeeping);
   return {
     featureId: feature.id,
@@ -67,6 +84,14 @@ export function artifactsOf(project: Project, feature: Feature): z.infer<typeof 
     image: all('image')[0],
     decisions: all('decision'),
     plan: all('plan')[0],
+    pages: all('page').map((page) => {
+      const site = sites.find(({ id }) => id === page.siteId);
+      return {
+        ...page,
+        url: site && liveUrl(sitesUrl, sites, site, page.path),
+        stale: changedSources(project, page),
+      };
+    }),
     uncovered: {
       rules: rulesWithoutStory(project, feature),
       screens: screensWithoutStory(project, feature),

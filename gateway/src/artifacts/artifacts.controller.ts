@@ -3,6 +3,7 @@ import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { soleItem } from '#domain';
 import { PROTOTYPE_POLICY, renderPrototype } from '#render';
+import { Runtime } from '#service';
 import { Replies } from '../http/openapi.js';
 import { ProjectParams } from '../http/params.js';
 import { ProjectReader } from '../projects/project-reader.js';
@@ -23,12 +24,13 @@ export class ArtifactsController {
   constructor(
     private readonly reader: ProjectReader,
     private readonly versions: Versions,
+    private readonly runtime: Runtime,
   ) {}
 
   @Get('artifacts')
   @Replies(200, artifactsView, 'The current version of all that a feature works with')
   async artifacts(@Param() { project }: ProjectParams, @Query() { featureId }: FeatureChoice) {
-    return artifactsOf(...(await this.reader.feature(project, featureId)));
+    return artifactsOf(this.runtime, ...(await this.reader.feature(project, featureId)));
   }
 
   @Get('prototype')

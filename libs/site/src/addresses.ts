@@ -9,8 +9,7 @@ export function readBuildName(name: string): { siteId: string; tree?: string } {
   return { siteId, tree };
 }
 
-const under = (root: string, path: string) =>
-  root.replace(/\/$/, '') + path.split('/').map(encodeURIComponent).join('/');
+const under = (root: string, path: string) => new URL(root.replace(/\/$/, '') + path).href;
 
 /** The copy that Mutirão serves. The first site has the root, and others a prefix. */
 export const servedUrl = (sitesUrl: string, sites: Site[], { id }: Site, path: string): string =>

@@ -137,7 +137,7 @@ describe('merge', () => {
 });
 
 describe('withChangelogEntry', () => {
-  const entry = { author: 'Ana', summary: 'New menu', at: AT };
+  const entry = { author: 'Site Owner', summary: 'New menu', at: AT };
 
   it('creates the file, above the site if need be', async () => {
     const { repository, bytes } = await gitSite(
@@ -146,7 +146,7 @@ describe('withChangelogEntry', () => {
     );
     const tree = await repository.withChangelogEntry(await repository.tip(), entry);
     expect(bytes(tree, 'docs/LOG.md').toString()).toBe(
-      '# Changelog\n\n- **2027-01-02 15:04 UTC**, Ana: New menu\n',
+      '# Changelog\n\n- **2027-01-02 15:04 UTC**, Site Owner: New menu\n',
     );
   });
 
