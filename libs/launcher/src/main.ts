@@ -2,6 +2,7 @@
 import { isatty } from 'node:tty';
 import { Command } from 'commander';
 import { packageVersion, SetupError } from '#settings';
+import type { BriefOptions } from './commands/site-tasks.js';
 
 // Each command is loaded when it is called, so that a small one does not wait for the whole product.
 const program = new Command('mutirao')
@@ -27,7 +28,9 @@ program
 
 program
   .command('example')
-  .description('take the worked example from idea to approved plan, and write its delivery pack')
+  .description(
+    'take the worked example from idea to approved plan and a published page, and write its delivery pack',
+  )
   .option('--out <dir>', 'where the pack goes', 'mutirao-example')
   .action(async (options: { out: string }) => (await import('./commands/example.js')).example(options));
 
@@ -45,6 +48,40 @@ program
   .command('token')
   .description("print a new bearer token for the owner's scripts")
   .action(async () => (await import('./commands/credentials.js')).token());
+
+const site = program.command('site').description("declare or rebuild the web designer's sites");
+
+site
+  .command('add')
+  .description('try building a site, and write its entry into the configuration file')
+  .argument('<path>', "the site's folder, in a git repository")
+  .option('--id <id>', "lower-case letters, digits and hyphens (default: from the folder's name)")
+  .option('--name <name>', 'as people see it (default: from its package or folder)')
+  .action(async (path: string, options: { id?: string; name?: string }) =>
+    (await import('./commands/site-add.js')).addSite(path, options),
+  );
+
+site
+  .command('rebuild')
+  .description("have the running Mutirão build and publish a site's branch as it stands")
+  .argument('[site]', 'its id; not needed when there is one site')
+  .action(async (id?: string) => (await import('./commands/site-tasks.js')).rebuild(id));
+
+const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
+
+program
+  .command('brief')
+  .description("give the running Mutirão's web designer a brief, and follow it to the live page")
+  .argument('<instructions>', 'what to change, in quotes')
+  .option('--site <id>', 'not needed when there is one site')
+  .option('--page <page>', 'a path on the site, "new", or "*" for the whole site', '/')
+  .option('--draft <file>', 'your own wording for the page, as UTF-8 text')
+  .option('--image <file>', 'an image to use; repeat for more', repeatable)
+  .option('--video <url>', 'a video to embed; repeat for more', repeatable)
+  .option('--no-wait', 'return once the brief is queued')
+  .action(async (instructions: string, options: BriefOptions) =>
+    (await import('./commands/site-tasks.js')).brief(instructions, options),
+  );
 
 try {
   await program.parseAsync();

@@ -5,4 +5,4 @@ export * from './programs/index.js';
 export { saveKey } from './saved-key.js';
 export * from './settings.js';
 export * from './setup-error.js';
-export { type Site, type SiteEntry, siteOf } from './site-config.js';
+export { type Site, type SiteEntry, siteOf, sitesConfig } from './site-config.js';

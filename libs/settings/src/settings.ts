@@ -86,11 +86,15 @@ export interface Settings {
 }
 
 /** From the environment, then `.env` in the given folder. A blank value counts as not set. */
-export function loadSettings(given: NodeJS.ProcessEnv = process.env, folder = process.cwd()): Settings {
+export function loadSettings(
+  given: NodeJS.ProcessEnv = process.env,
+  folder = process.cwd(),
+  { configMayBeAbsent = false } = {},
+): Settings {
   const all = { ...parseFile(resolve(folder, '.env'), parseEnv), ...withoutBlanks(given) };
   const env = validated(environment, withoutBlanks(all), 'The settings');
   const configPath = resolve(folder, env.MUTIRAO_CONFIG ?? 'mutirao.config.json');
-  const { agents, prices, sites } = readConfig(configPath, !!env.MUTIRAO_CONFIG);
+  const { agents, prices, sites } = readConfig(configPath, !!env.MUTIRAO_CONFIG && !configMayBeAbsent);
   const port = env.PORT ?? 4700;
   const dataDir = resolve(folder, env.MUTIRAO_DATA_DIR);
   const apiKey = env.ANTHROPIC_API_KEY ?? readSavedKey(dataDir);
@@ -138,8 +142,10 @@ export function loadSettings(given: NodeJS.ProcessEnv = process.env, folder = pr
   };
 }
 
+export const exampleSiteId = 'example';
+
 const exampleSite = (dataDir: string): Site => ({
-  ...siteOf('example', {
+  ...siteOf(exampleSiteId, {
     path: join(dataDir, 'example-site'),
     name: 'Roda Livre',
     changelog: 'changelog.html',

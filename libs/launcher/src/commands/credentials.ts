@@ -1,22 +1,51 @@
 import { Access } from '#access';
 import { connectBus, connectionOptions, EventLog } from '#log';
-import { loadSettings, type Settings } from '#settings';
+import { loadSettings, type Settings, SetupError } from '#settings';
+import { GatewayClient } from '../gateway-client.js';
 import { readNatsAddress } from '../nats/index.js';
 import { readRunningUrl } from '../running-url.js';
 import { lockDataDir, openBus } from '../stack.js';
+import { stopSignal } from '../stop-signal.js';
 import { Teardown } from '../teardown.js';
 
-export const link = (): Promise<void> => withAccess((access, url) => access.signInLink(url));
-export const token = (): Promise<void> => withAccess((access) => access.issue('token'));
+// Only the secret goes to standard output, so that a script can capture it.
+export const link = async (): Promise<void> =>
+  console.log(await withAccess(loadSettings(), openOwnBus, (access, url) => access.signInLink(url)));
+export const token = async (): Promise<void> =>
+  console.log(await withAccess(loadSettings(), openOwnBus, (access) => access.issue('token')));
 
-/** Only the secret goes to standard output, so that a script can capture it. */
-async function withAccess(issue: (access: Access, url: string) => Promise<string>): Promise<void> {
+/** Calls the running gateway as the owner. A token made for this is withdrawn afterwards, also on Ctrl-C. */
+export async function asOwner(use: (client: GatewayClient) => Promise<void>): Promise<void> {
   const settings = loadSettings();
+  const stopped = stopSignal().then(() => 'Interrupted. A task that was already queued goes on.');
+  const gateway = settings.ownerToken
+    ? { url: await readRunningUrl(settings), token: settings.ownerToken }
+    : await withAccess(settings, joinCluster, async (access, url) => ({
+        url,
+        token: await access.issue('token'),
+      }));
+  try {
+    const interruption = await Promise.race([use(new GatewayClient(gateway)), stopped]);
+    if (interruption) throw new SetupError(interruption);
+  } finally {
+    // If Mutirão has stopped meanwhile, the only copy of the secret ends with this process.
+    if (!settings.ownerToken)
+      await withAccess(settings, joinCluster, (access) => access.withdraw(gateway.token)).catch(
+        () => undefined,
+      );
+  }
+}
+
+async function withAccess<Result>(
+  settings: Settings,
+  otherwise: typeof openOwnBus,
+  use: (access: Access, url: string) => Promise<Result>,
+): Promise<Result> {
   const teardown = new Teardown();
   try {
     const { bus, url } =
-      (await joinRunningStack(settings, teardown)) ?? (await openOwnBus(settings, teardown));
-    console.log(await issue(new Access(await EventLog.open(bus)), url));
+      (await joinRunningStack(settings, teardown)) ?? (await otherwise(settings, teardown));
+    return await use(new Access(await EventLog.open(bus)), url);
   } finally {
     await teardown.run();
   }
@@ -35,4 +64,12 @@ async function joinRunningStack(settings: Settings, teardown: Teardown) {
 async function openOwnBus(settings: Settings, teardown: Teardown) {
   if (!settings.natsUrls) await lockDataDir(settings, teardown);
   return { ...(await openBus(settings, teardown, console.error)), url: settings.publicUrl() };
+}
+
+/** Never starts a server of its own, since no gateway would be listening to it. */
+function joinCluster(settings: Settings, teardown: Teardown) {
+  if (settings.natsUrls) return openOwnBus(settings, teardown);
+  throw new SetupError(
+    `Mutirão is not running on ${settings.dataDir}. Start it with "mutirao start", or run this in the folder where it was started.`,
+  );
 }

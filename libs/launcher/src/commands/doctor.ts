@@ -1,17 +1,19 @@
 import { access, constants } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import which from 'which';
 import { costOf, ModelClient } from '#agent';
 import { connectBus, connectionOptions } from '#log';
 import { serverDatabase } from '#projection';
-import { loadSettings, type Settings, runCommand } from '#settings';
+import { loadSettings, type Settings, type Site, runCommand } from '#settings';
+import { findBrowser, findSandbox, provideSandbox } from '#site';
 import { findNatsServer } from '../nats/index.js';
+import { uncommittedWarning, withScratchSite } from '../sites/scratch-site.js';
 
 /** A check returns what it found, or a note about something optional, or throws what is wrong with its remedy. */
 type Finding = string | { note: string };
+type Check = (settings: Settings) => Finding | Promise<Finding>;
 
-const checks: Record<string, (settings: Settings) => Finding | Promise<Finding>> = {
+const checks: Record<string, Check> = {
   Node() {
     const version = process.versions.node;
     const [major = 0, minor = 0] = version.split('.').map(Number);
@@ -45,27 +47,26 @@ const checks: Record<string, (settings: Settings) => Finding | Promise<Finding>>
 
   async git() {
     const version = await runCommand('git', ['--version'], { timeout: 10_000 }).catch((cause: unknown) => {
-      throw new Error('not found. Install git: approved plans are committed with it.', { cause });
+      throw new Error('not found. Install git: approved plans and changes to sites are committed with it.', {
+        cause,
+      });
     });
     return version.trim();
   },
 
-  async sandbox() {
-    const run = runCommand('bwrap', ['--unshare-all', '--ro-bind', '/', '/', 'true'], { timeout: 10_000 });
-    return run.then(
-      () => 'bubblewrap works',
-      () => ({
-        note: 'bubblewrap is missing or cannot run. Planning does not need it; to have it, install bubblewrap.',
-      }),
-    );
+  async sandbox({ sites }) {
+    const isNeeded = sites.some(({ build, sandbox }) => build !== undefined && sandbox);
+    const path = isNeeded ? await provideSandbox(console.log) : await findSandbox();
+    if (path) return `bubblewrap works, at ${path}`;
+    return {
+      note: "no working bubblewrap. No site builds in it yet, but a site's git hooks and deploy command need it too; to have it, install bubblewrap.",
+    };
   },
 
   async browser() {
-    const names = ['chromium', 'chromium-browser', 'google-chrome'];
-    const found = await Promise.all(names.map((name) => which(name, { nothrow: true })));
     return (
-      found.find(Boolean) ?? {
-        note: 'no Chromium on PATH. Only the browser tests need it; to run them, install chromium.',
+      (await findBrowser()) ?? {
+        note: 'no Chromium on PATH. Sites are published without screenshots or accessibility checks; to have those, install chromium.',
       }
     );
   },
@@ -87,10 +88,22 @@ const checks: Record<string, (settings: Settings) => Finding | Promise<Finding>>
   },
 };
 
+const siteCheck =
+  (site: Site): Check =>
+  ({ dataDir }) =>
+    withScratchSite(site, dataDir, async (scratch) => {
+      const found = `${site.path}, on ${await scratch.repository.branch()} at ${scratch.tip.slice(0, 7)}`;
+      const warning = await uncommittedWarning(scratch);
+      return warning ? { note: `${found}. ${warning}` } : found;
+    });
+
 export async function doctor(): Promise<void> {
   const settings = loadSettings();
-  for (const [name, check] of Object.entries(checks)) {
-    const say = (mark: string, text: string) => console.log(`${mark.padEnd(5)}${name.padEnd(13)}${text}`);
+  const siteChecks = settings.sites
+    .filter(({ scripted }) => !scripted)
+    .map((site) => [`site ${site.id}`, siteCheck(site)] as const);
+  for (const [name, check] of [...Object.entries(checks), ...siteChecks]) {
+    const say = (mark: string, text: string) => console.log(`${mark.padEnd(5)}${name.padEnd(12)} ${text}`);
     try {
       const finding = await check(settings);
       if (typeof finding === 'string') say('ok', finding);

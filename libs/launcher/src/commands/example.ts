@@ -5,7 +5,9 @@ import { join, resolve } from 'node:path';
 import { unzipSync } from 'fflate';
 import { loadSettings, SetupError } from '#settings';
 import { narrate } from '../example/narrate.js';
+import { publishExampleBrief } from '../example/publish-brief.js';
 import { walkExample } from '../example/walk.js';
+import type { Gateway } from '../gateway-client.js';
 import { startStack } from '../stack.js';
 import { stopSignal } from '../stop-signal.js';
 import { Teardown } from '../teardown.js';
@@ -36,18 +38,24 @@ export async function example({ out }: { out: string }): Promise<void> {
     const stack = await startStack(settings, { progress: console.log });
     teardown.add(() => stack.stop());
 
-    const walk = walkExample({ url: stack.url ?? '', token }, (event) =>
-      narrate(event).forEach((line) => console.log(line)),
-    );
-    const result = await Promise.race([walk, interrupted, stack.broken]);
+    const result = await Promise.race([play({ url: stack.url ?? '', token }), interrupted, stack.broken]);
     if (typeof result === 'string') throw new SetupError(result);
-    await writePack(unzipSync(result.pack), folder);
+    await writePack(unzipSync(result), folder);
     console.log(
-      `\nThe delivery pack is in ${folder}\nStart with README.md, and open prototype.html in a browser.`,
+      `\nThe delivery pack is in ${folder}\nStart with README.md, and open prototype.html in a browser.\n` +
+        'The site was a throwaway copy. To see it and try its briefs, run "mutirao start".',
     );
   } finally {
     await teardown.run();
   }
+}
+
+/** Returns the pack alone. The site's changelog has the time in it, so no two runs would write the same files. */
+async function play(gateway: Gateway): Promise<Uint8Array> {
+  const print = (lines: string[]) => lines.forEach((line) => console.log(line));
+  const { pack } = await walkExample(gateway, (event) => print(narrate(event)));
+  print(await publishExampleBrief(gateway));
+  return pack;
 }
 
 /** A folder such as the person's own project may already hold a README.md. */

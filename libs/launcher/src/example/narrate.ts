@@ -3,14 +3,14 @@ import { type ProjectEvent, roleOf } from '#domain';
 const width = 96;
 const nameOf = (agent: string) => roleOf(agent)?.name ?? agent;
 
-function spoken(speaker: string, text: string): string[] {
+export function spoken(speaker: string, text: string): string[] {
   const wrapped = text
     .split('\n')
     .flatMap((line) => line.match(new RegExp(`\\S.{0,${width}}(?=\\s|$)|\\S+`, 'g')) ?? []);
   return ['', speaker, ...wrapped.map((line) => `  ${line.replaceAll('**', '')}`)];
 }
 
-const made = (what: string) => [`  + ${what}`];
+export const made = (what: string) => [`  + ${what}`];
 const decided = (what: string) => ['', `> ${what}`];
 
 /** The lines that the terminal shows for an event of the worked example. */

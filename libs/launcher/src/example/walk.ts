@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entryAgent, implicitHandoff, type ProjectEvent, roles, type ScriptStep } from '#domain';
 import { SetupError } from '#settings';
+import { type Gateway, GatewayClient } from '../gateway-client.js';
 
 const pollMs = 50;
 
@@ -15,32 +16,19 @@ interface SessionView {
 }
 
 /** Plays the person's part in the worked example, over the same HTTP routes as any client. */
-export async function walkExample(
-  server: { url: string; token: string },
-  tell: (event: ProjectEvent) => void,
-) {
-  const request = async (method: string, path: string, body?: object) => {
-    const headers = { Authorization: `Bearer ${server.token}`, 'Content-Type': 'application/json' };
-    const response = await fetch(`${server.url}/api${path}`, {
-      method,
-      headers,
-      body: body && JSON.stringify(body),
-    });
-    if (!response.ok) throw new Error(`${method} ${path} gave ${response.status}: ${await response.text()}`);
-    return response;
-  };
-  const json = async <T>(method: string, path: string) => (await (await request(method, path)).json()) as T;
-
-  const { id: projectId } = await json<{ id: string }>('POST', '/example');
+export async function walkExample(gateway: Gateway, tell: (event: ProjectEvent) => void) {
+  const client = new GatewayClient(gateway);
+  const { id: projectId } = await client.json<{ id: string }>('POST', '/example');
   const project = `/projects/${projectId}`;
-  const { sessions } = await json<{ sessions: [{ id: string }] }>('GET', project);
+  const { sessions } = await client.json<{ sessions: [{ id: string }] }>('GET', project);
   const session = `${project}/sessions/${sessions[0].id}`;
 
   for (let seq = 0; ;) {
     await sleep(pollMs);
-    const view = await json<SessionView>('GET', session);
-    for (const event of (await json<{ events: ProjectEvent[] }>('GET', `${project}/events?after=${seq}`))
-      .events) {
+    const view = await client.json<SessionView>('GET', session);
+    for (const event of (
+      await client.json<{ events: ProjectEvent[] }>('GET', `${project}/events?after=${seq}`)
+    ).events) {
       seq = event.seq;
       tell(event);
       if (event.type === 'agent.error' || event.type === 'proposed_action.failed')
@@ -48,9 +36,9 @@ export async function walkExample(
     }
     if (view.actions.some(({ status }) => status === 'executed')) break;
     const move = nextMove(view);
-    if (move) await request('POST', `${session}/${move.path}`, move.body);
+    if (move) await client.request('POST', `${session}/${move.path}`, move.body);
   }
-  const pack = await request('GET', `${project}/export?format=markdown`);
+  const pack = await client.request('GET', `${project}/export?format=markdown`);
   return { projectId, pack: new Uint8Array(await pack.arrayBuffer()) };
 }
 
