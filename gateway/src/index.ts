@@ -32,7 +32,7 @@ export async function startGateway(runtime: Runtime): Promise<{ url: string; clo
   app.use(helmet({ contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'none'"] } } }));
   app.use(knownHosts(publicUrl()));
   app.use('/api', noStore, jsonBody);
-  app.use(webClient());
+  app.use(webClient(runtime));
   app.useGlobalPipes(new InputValidation()).useGlobalFilters(new ProblemFilter());
 
   let document: OpenAPIObject | undefined;

@@ -1,3 +1,4 @@
+import { lazy, Suspense } from 'react';
 import { Route, Switch, useRoute } from 'wouter';
 import { useIsSignedOut } from './api/query-client';
 import { Home } from './home/home';
@@ -7,11 +8,22 @@ import { ExpiredLink, NotFound, SignedOut } from './shell/dead-ends';
 import { HomeFrame } from './shell/frame';
 import { ProjectShell } from './shell/project-shell';
 
+const SiteRoutes = lazy(async () => ({ default: (await import('./sites/routes')).SiteRoutes }));
+const ConsolePanel = lazy(async () => ({ default: (await import('./console/panel/panel')).ConsolePanel }));
+
 export function App() {
   const isSignedOut = useIsSignedOut();
   const [isExpiredLink] = useRoute('/link-expired');
   const [, inProject] = useRoute('/projects/:project/*?');
+  const [, inConsole] = useRoute('/console/:site');
 
+  if (inConsole) {
+    return (
+      <Suspense>
+        <ConsolePanel siteId={inConsole.site} />
+      </Suspense>
+    );
+  }
   if (isSignedOut) {
     return (
       <HomeFrame isSignedOut>
@@ -25,6 +37,9 @@ export function App() {
       <Switch>
         <Route path="/" component={Home} />
         <Route path="/new" component={NewProject} />
+        <Route path="/sites/*?">
+          <SiteRoutes />
+        </Route>
         <Route path="/settings" component={Settings} />
         <Route path="/link-expired" component={ExpiredLink} />
         <Route component={NotFound} />

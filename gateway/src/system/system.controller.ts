@@ -1,7 +1,7 @@
 import { Controller, Get, Injectable } from '@nestjs/common';
 import { ApiExcludeEndpoint, ApiTags, type OpenAPIObject } from '@nestjs/swagger';
 import { z } from 'zod';
-import { gates, implicitHandoff, roles } from '#domain';
+import { gates, implicitHandoff, roles, webDesigner } from '#domain';
 import { Runtime } from '#service';
 import { Public } from '../access/sign-in.guard.js';
 import { Replies, view } from '../http/openapi.js';
@@ -65,7 +65,10 @@ export class SystemController {
   @Replies(200, team, 'The roster, who offers what to whom, and the gates')
   team(): z.infer<typeof team> {
     const { roster, modelOf } = this.runtime.settings;
-    const members = Object.entries(roles).filter(([id]) => roster.includes(id));
+    const designer = { ...webDesigner, offers: { artifact: 'page', to: [webDesigner.reviewedBy] } };
+    const members = [...Object.entries(roles), [designer.id, designer] as const].filter(([id]) =>
+      roster.includes(id),
+    );
     return {
       modelConfigured: this.runtime.modelServer !== undefined,
       takesModelKey: keyedServer(this.runtime) !== undefined,

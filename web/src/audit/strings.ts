@@ -32,6 +32,7 @@ export const useAuditStrings = defineStrings({
       'artifact.c4_diagram': sole('the C4 context'),
       'artifact.project_image': sole('the choice of image'),
       'execution.plan_proposed': sole('the plan'),
+      'artifact.page_published': sole('a published page'),
     },
     say: {
       createdProject: (who: string, budget: string) =>
@@ -69,6 +70,9 @@ export const useAuditStrings = defineStrings({
       declined: (who: string, to: string) => `${who} declined the handoff to ${to}`,
       offerLapsed: (to: string) => `A pending handoff to ${to} was superseded`,
       joined: (agent: string) => `${agent} joined the session`,
+      pageQueued: (site: string) => `A screen joined the queue of the site ${site}`,
+      pagePublished: (who: string, path: string, site: string) =>
+        `${who} published ${path} on the site ${site}`,
       askedApproval: (agent: string) => `${agent} asked for the plan to be approved`,
       approved: (who: string) => `${who} approved the plan`,
       denied: (who: string) => `${who} sent the plan back`,
@@ -108,6 +112,7 @@ export const useAuditStrings = defineStrings({
       'artifact.c4_diagram': sole('o contexto C4'),
       'artifact.project_image': sole('a escolha da imagem'),
       'execution.plan_proposed': sole('o plano'),
+      'artifact.page_published': sole('uma página publicada'),
     },
     say: {
       createdProject: (who, budget) => `${who} criou o projeto, com orçamento de ${budget}`,
@@ -140,6 +145,8 @@ export const useAuditStrings = defineStrings({
       declined: (who, to) => `${who} recusou a passagem para ${to}`,
       offerLapsed: (to) => `Uma passagem pendente para ${to} perdeu o efeito`,
       joined: (agent) => `${agent} entrou na sessão`,
+      pageQueued: (site) => `Uma tela entrou na fila do site ${site}`,
+      pagePublished: (who, path, site) => `${who} publicou ${path} no site ${site}`,
       askedApproval: (agent) => `${agent} pediu a aprovação do plano`,
       approved: (who) => `${who} aprovou o plano`,
       denied: (who) => `${who} devolveu o plano`,

@@ -3,6 +3,7 @@ import type { EventOf, ProjectEvent } from '../api/types';
 import { useItemPaths } from '../artifacts/shared/item-paths';
 import { useFormat } from '../i18n/format';
 import { sessionPath, useEvents, useProjectScope } from '../shell/project-scope';
+import { taskPath } from '../sites/api';
 import { useAgentName } from '../ui/agent';
 import { useActorName, useMe } from './actor-name';
 import { useAuditStrings } from './strings';
@@ -74,6 +75,10 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
 
   function describe(event: ProjectEvent): Sentence {
     const who = actorName(event.actor);
+    if (event.type === 'artifact.page_published') {
+      const { path, siteId, taskId, summary } = event.payload;
+      return { text: say.pagePublished(who, path, siteId), detail: summary, href: taskPath(siteId, taskId) };
+    }
     if (isArtifact(event)) return ofArtifact(who, event);
     const { type, payload } = event;
     switch (type) {
@@ -130,6 +135,8 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
         return { text: say.offerLapsed(agentName(payload.toAgent)) };
       case 'agent.activated':
         return { text: say.joined(agentName(payload.agent)) };
+      case 'page.queued':
+        return { text: say.pageQueued(payload.siteId), href: taskPath(payload.siteId, payload.handoffId) };
       case 'proposed_action.created':
         return { text: say.askedApproval(agentName(payload.agent)) };
       case 'proposed_action.approved':

@@ -85,6 +85,9 @@ export function HomeFrame({ isSignedOut, children }: { isSignedOut?: boolean; ch
           <NavLink href="/" icon="home" isCurrent={path === '/'}>
             {text.projects}
           </NavLink>
+          <NavLink href="/sites" icon="image" isCurrent={path.startsWith('/sites')}>
+            {text.sites}
+          </NavLink>
           <NavLink href="/settings" icon="settings" isCurrent={path === '/settings'}>
             {text.settings}
           </NavLink>

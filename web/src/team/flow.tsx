@@ -60,6 +60,13 @@ function Standing({ agent }: { agent: string }) {
       </Link>
     ));
   }
+  // It takes briefs from a site's queue, and joins no session.
+  if (agent === 'web-designer')
+    return (
+      <Link className="badge" href="/sites">
+        {text.onSites}
+      </Link>
+    );
   const isActive = project.activeAgents.includes(agent);
   return (
     <span className={`badge ${isActive ? 'tone-success' : ''}`}>

@@ -8,6 +8,7 @@ const looks = {
   'ux-designer': { icon: 'edit', tone: 'accent' },
   arquiteto: { icon: 'box', tone: 'info' },
   'dev-lead': { icon: 'code', tone: 'highlight' },
+  'web-designer': { icon: 'image', tone: 'info' },
 };
 
 /** `tone` names both a class, `tone-accent`, and a token, `--accent`. */

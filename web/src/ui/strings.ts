@@ -16,6 +16,7 @@ export const useCommonStrings = defineStrings({
       'ux-designer': { name: 'UX designer', job: 'Makes the clickable prototype' },
       arquiteto: { name: 'Architect', job: 'Maps the modules and records the decisions' },
       'dev-lead': { name: 'Dev lead', job: 'Plans the work in waves' },
+      'web-designer': { name: 'Web designer', job: 'Publishes pages to your site' },
     },
     stages: {
       discovery: 'Discovery',
@@ -52,6 +53,7 @@ export const useCommonStrings = defineStrings({
       'ux-designer': { name: 'UX designer', job: 'Faz o protótipo navegável' },
       arquiteto: { name: 'Arquiteto', job: 'Mapeia os módulos e registra as decisões' },
       'dev-lead': { name: 'Dev lead', job: 'Planeja o trabalho em ondas' },
+      'web-designer': { name: 'Web designer', job: 'Publica páginas no seu site' },
     },
     stages: {
       discovery: 'Descoberta',

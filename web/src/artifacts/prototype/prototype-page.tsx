@@ -12,6 +12,7 @@ import { DownloadButton, Labelled } from '../shared/pieces';
 import { useArtifactStrings } from '../shared/strings';
 import { JourneyBar, JourneyList } from './journeys';
 import { ScreenFrame } from './screen-frame';
+import { SitePages } from './site-pages';
 import { usePrototypeStrings } from './strings';
 import { type Prototype, type Screen, useWalk } from './use-walk';
 import './prototype.css';
@@ -86,6 +87,7 @@ function Viewer({ prototype }: { prototype: Prototype }) {
       <div className="stack viewer-side">
         <Annotations prototype={prototype} screen={screen} />
         <CommentBox key={screen.key} about={screen.key} label={text.commentOn(screen.name)} />
+        <SitePages screen={screen} />
         <JourneyList prototype={prototype} walk={walk} />
       </div>
     </div>

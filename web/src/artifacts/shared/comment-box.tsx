@@ -7,7 +7,7 @@ import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
 import { sessionPath, useProjectScope } from '../../shell/project-scope';
 import { useAgentName } from '../../ui/agent';
-import { submitted } from '../../ui/forms';
+import { submitOnModEnter, submitted } from '../../ui/forms';
 import { Icon } from '../../ui/icon';
 import { Refusal } from '../../ui/states';
 import { useArtifactStrings } from './strings';
@@ -39,7 +39,11 @@ export function CommentBox({ about, label }: { about: string; label: string }) {
   const canSend = draft.trim() !== '' && !comment.isPending;
 
   return (
-    <form className="stack gap-2 comment-box" onSubmit={submitted(() => canSend && comment.mutate(draft))}>
+    <form
+      className="stack gap-2 comment-box"
+      onSubmit={submitted(() => canSend && comment.mutate(draft))}
+      onKeyDown={submitOnModEnter}
+    >
       <label className="eyebrow" htmlFor={fieldId}>
         {label}
       </label>
@@ -49,9 +53,6 @@ export function CommentBox({ about, label }: { about: string; label: string }) {
         placeholder={text.commentPlaceholder}
         value={draft}
         onChange={({ target }) => useDrafts.setState({ [draftKey]: target.value })}
-        onKeyDown={({ key, metaKey, ctrlKey, currentTarget }) => {
-          if (key === 'Enter' && (metaKey || ctrlKey)) currentTarget.form?.requestSubmit();
-        }}
       />
       <Refusal error={comment.error} />
       <div className="spread align-start">

@@ -9,6 +9,7 @@ const pageOfPrefix = {
   BACKLOG: 'backlog',
   PROTOTYPE: 'prototype',
   screen: 'prototype',
+  page: 'prototype',
   MAP: 'architecture',
   C4: 'architecture',
   IMAGE: 'architecture',

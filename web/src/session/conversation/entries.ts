@@ -23,6 +23,8 @@ const told = new Set<ProjectEvent['type']>([
   'necessity.validated',
   'handoff.accepted',
   'handoff.declined',
+  'page.queued',
+  'artifact.page_published',
   'proposed_action.approved',
   'proposed_action.denied',
   'proposed_action.executed',

@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { exportUrl } from '../../api/queries';
 import type { EventOf, ProjectEvent } from '../../api/types';
 import { useProjectScope } from '../../shell/project-scope';
+import { taskPath } from '../../sites/api';
 import { useAgentName } from '../../ui/agent';
 import { Icon } from '../../ui/icon';
 import { Time } from './agent-line';
@@ -54,6 +55,12 @@ export function Milestone({ event }: { event: ProjectEvent }) {
       return line((payload.implicito ? text.acceptedByClick : text.accepted)(nameOf(payload.toAgent)));
     case 'handoff.declined':
       return line(text.declined(nameOf(payload.toAgent)));
+    case 'page.queued':
+      return line(<Link href={taskPath(payload.siteId, payload.handoffId)}>{text.pageQueued}</Link>);
+    case 'artifact.page_published':
+      return line(
+        <Link href={taskPath(payload.siteId, payload.taskId)}>{text.pagePublished(payload.path)}</Link>,
+      );
     case 'proposed_action.approved':
       return line(text.approved);
     case 'proposed_action.denied':

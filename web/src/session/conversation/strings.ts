@@ -2,6 +2,8 @@ import { counted, defineStrings } from '../../i18n/strings';
 
 export const useConversationStrings = defineStrings({
   en: {
+    pageQueued: 'The screen is on the site’s queue',
+    pagePublished: (path: string) => `The web designer published ${path}`,
     title: 'Conversation',
     opening: 'What would you like to build?',
     openingHint: 'Tell Criativo about the problem and who has it, or drop in a Markdown or text document.',
@@ -47,6 +49,8 @@ export const useConversationStrings = defineStrings({
     closed: 'The session was closed',
   },
   'pt-BR': {
+    pageQueued: 'A tela está na fila do site',
+    pagePublished: (path) => `O web designer publicou ${path}`,
     title: 'Conversa',
     opening: 'O que você quer construir?',
     openingHint:

@@ -9,6 +9,7 @@ import { ArtifactPreview } from './artifact-preview';
 import { DecisionCard, RefuseButton } from './decision-card';
 import { findOffered, lastAccepted } from './offered-artifact';
 import { suggestedOffer } from './open-offers';
+import { PageOrder } from './page-order';
 import { useDecisionStrings } from './strings';
 
 export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
@@ -24,10 +25,12 @@ export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
   );
 
   const { toAgent, fromAgent, summary } = offer;
-  const artifact = findOffered(events, offer.artifactId);
+  const artifact = offer.page ? undefined : findOffered(events, offer.artifactId);
   const isSuggested = suggestedOffer(session)?.id === offer.id;
   const isSummaryInArtifact = artifact && Object.values(artifact.payload).includes(summary);
-  const outcome = session.activeAgents.includes(toAgent) ? text.resumes : text.joins;
+  const isPageBack = fromAgent === 'web-designer';
+  const ofTurn = session.activeAgents.includes(toAgent) ? text.resumes : text.joins;
+  const outcome = isPageBack ? text.order.reviews : offer.page ? () => text.order.queues : ofTurn;
 
   return (
     <DecisionCard
@@ -39,6 +42,7 @@ export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
     >
       {summary && !isSummaryInArtifact && <p className="small as-typed">{summary}</p>}
       {artifact && <ArtifactPreview artifact={artifact} accepted={lastAccepted(events, artifact, toAgent)} />}
+      {offer.page && <PageOrder order={offer.page} isPublished={isPageBack} />}
       <Refusal error={decide.error} />
       <footer>
         <small>{outcome(nameOf(toAgent))}</small>

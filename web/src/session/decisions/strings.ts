@@ -10,6 +10,14 @@ export const useDecisionStrings = defineStrings({
     decline: 'Decline',
     joins: (agent: string) => `${agent} joins and starts work.`,
     resumes: (agent: string) => `${agent} takes a turn on what is new.`,
+    order: {
+      screen: 'Screen',
+      site: 'Site',
+      page: 'Page',
+      task: 'Its task',
+      queues: 'The screen joins the site’s queue.',
+      reviews: (agent: string) => `${agent} reviews the published page.`,
+    },
     notInScript: 'The worked example has no script for this.',
     artifacts: {
       brief: 'Brief',
@@ -53,6 +61,14 @@ export const useDecisionStrings = defineStrings({
   },
   'pt-BR': {
     handoffTo: (agent) => `Passagem para ${agent}`,
+    order: {
+      screen: 'Tela',
+      site: 'Site',
+      page: 'Página',
+      task: 'Ver a tarefa',
+      queues: 'A tela entra na fila do site.',
+      reviews: (agent) => `${agent} revisa a página publicada.`,
+    },
     from: (agent) => `De ${agent}`,
     byHand: 'Oferecida manualmente',
     review: 'Rever',

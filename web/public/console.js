@@ -1,1 +1,0 @@
-// The in-page console.

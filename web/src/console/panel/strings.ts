@@ -1,0 +1,38 @@
+import { defineStrings } from '../../i18n/strings';
+
+export const useConsoleStrings = defineStrings({
+  en: {
+    title: 'Edit this page',
+    notFramed: 'Open the live site, and press ▲ in its corner.',
+    signedOut: 'You are no longer signed in. Open a new link from “mutirao link”, then reload this page.',
+    pick: 'Pick an element',
+    pickHint: 'Click an element, or move with the arrow keys and press Enter.',
+    unpick: 'Forget this element',
+    what: 'What should change?',
+    preview: 'Preview',
+    nothingLive: 'Nothing goes live until you publish.',
+    previewing: 'This is a preview. Visitors still see the page as it was.',
+    showOriginal: 'Show the page as it was',
+    publish: 'Publish',
+    done: 'Done',
+    back: 'Back',
+    details: 'Details',
+  },
+  'pt-BR': {
+    title: 'Editar esta página',
+    notFramed: 'Abra o site no ar e aperte ▲ no canto dele.',
+    signedOut: 'Seu acesso terminou. Abra um novo link de “mutirao link” e recarregue esta página.',
+    pick: 'Escolher um elemento',
+    pickHint: 'Clique em um elemento, ou mova com as setas e aperte Enter.',
+    unpick: 'Esquecer este elemento',
+    what: 'O que deve mudar?',
+    preview: 'Ver prévia',
+    nothingLive: 'Nada vai ao ar até você publicar.',
+    previewing: 'Isto é uma prévia. Os visitantes ainda veem a página como era.',
+    showOriginal: 'Mostrar a página como era',
+    publish: 'Publicar',
+    done: 'Concluir',
+    back: 'Voltar',
+    details: 'Detalhes',
+  },
+});

@@ -1,0 +1,48 @@
+import { Link } from 'wouter';
+import { useArtifacts } from '../../api/queries';
+import type { Schemas } from '../../api/types';
+import { useProjectScope } from '../../shell/project-scope';
+import { sitePath, taskPath, useSites } from '../../sites/api';
+import { NewTab, usePageName } from '../../sites/pieces';
+import { useDecisionStrings } from './strings';
+
+interface Props {
+  order: NonNullable<Schemas['Handoff']['page']>;
+  /** On the web designer's offer back, which is about the page that it published. */
+  isPublished: boolean;
+}
+
+/** What a handoff to or from the web designer is about. */
+export function PageOrder({ order: { siteId, screen, page }, isPublished }: Props) {
+  const text = useDecisionStrings().order;
+  const pageName = usePageName();
+  const { project, feature, pathTo } = useProjectScope();
+  const artifacts = useArtifacts(project.id, feature.id).data;
+  const site = useSites().data?.find(({ id }) => id === siteId);
+  const screenName = artifacts?.prototype?.prototipo.telas.find(({ id }) => id === screen)?.name;
+  const published =
+    isPublished && artifacts?.pages.find((one) => one.siteId === siteId && one.screen === screen);
+  return (
+    <dl className="facts small">
+      <dt>{text.screen}</dt>
+      <dd>
+        <Link href={pathTo('prototype', { screen })}>{screenName ?? screen}</Link>
+      </dd>
+      <dt>{text.site}</dt>
+      <dd>
+        <Link href={sitePath(siteId)}>{site?.name ?? siteId}</Link>
+      </dd>
+      <dt>{text.page}</dt>
+      <dd>
+        {published ? (
+          <>
+            {published.url ? <NewTab href={published.url}>{published.path}</NewTab> : published.path} ·{' '}
+            <Link href={taskPath(siteId, published.taskId)}>{text.task}</Link>
+          </>
+        ) : (
+          pageName(page)
+        )}
+      </dd>
+    </dl>
+  );
+}
