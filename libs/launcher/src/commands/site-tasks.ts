@@ -24,7 +24,11 @@ export async function brief(instructions: string, options: BriefOptions): Promis
     const images: string[] = [];
     for (const { file, bytes } of files) images.push(await upload(client, site, file, bytes));
     const body = { page: options.page, instructions, draft, images, videos: options.video };
-    const { id } = await client.json<{ id: string }>('POST', `${site}/tasks`, body);
+    const { id } = await client
+      .json<{ id: string }>('POST', `${site}/tasks`, body)
+      .catch(async (refusal: unknown) => {
+        throw await withSuggestions(client, site, refusal as Error);
+      });
     console.log(`Queued as task ${id}`);
     if (options.wait) await showToItsEnd(client, `${site}/tasks/${id}`);
   });
@@ -53,6 +57,18 @@ async function sitePath(client: GatewayClient, asked: string | undefined, where:
       `There is no site "${id}", only ${listed(ids)}. If you have just added it, restart Mutirão.`,
     );
   return `/sites/${id}`;
+}
+
+/** The example site takes only the briefs in its script, and a terminal has nowhere else to see them. */
+async function withSuggestions(client: GatewayClient, site: string, refusal: Error): Promise<Error> {
+  const { suggestions } = await client.json<{ suggestions: { page: string; instructions: string }[] }>(
+    'GET',
+    site,
+  );
+  const commands = suggestions.map(
+    ({ page, instructions }) => `  mutirao brief "${instructions}" --page ${page}`,
+  );
+  return new SetupError([refusal.message, ...commands].join('\n'), { cause: refusal });
 }
 
 async function upload(client: GatewayClient, site: string, file: string, bytes: Buffer): Promise<string> {

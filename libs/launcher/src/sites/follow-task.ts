@@ -30,17 +30,19 @@ const progressLines = {
 export async function followTask(
   client: GatewayClient,
   path: string,
-  progress: (line: string) => void = () => undefined,
+  progress?: (line: string) => void,
 ): Promise<TaskRow> {
-  for (let shown: TaskRow['step']; ; await sleep(pollMs)) {
+  let shown: TaskRow['step'];
+  for (;;) {
     const task = await client.json<TaskRow>('GET', path);
-    if (task.step && task.step !== shown) progress(progressLines[task.step]);
+    if (task.step && task.step !== shown) progress?.(progressLines[task.step]);
     shown = task.step;
 
     if (task.status === 'published' || task.status === 'awaiting_review') return task;
     if (task.status === 'failed') throw new SetupError(await describeFailure(client, task));
     if (task.status !== 'queued' && task.status !== 'running')
       throw new SetupError(`The task was ${task.status}.`);
+    await sleep(pollMs);
   }
 }
 
