@@ -82,8 +82,8 @@ describe('versions', () => {
 
   it('compare screens by their words, and by markup where the words are the same', async () => {
     const telas = [
-      { id: 'loan', html: '<h1>Due in ten days</h1><a href="#shelf">Back</a>' },
       { id: 'shelf', html: '<h1>Shelf</h1><a class="btn" href="#loan">Drill</a>' },
+      { id: 'loan', html: '<h1>Due in ten days</h1><a href="#shelf">Back</a>' },
     ];
     await model.have(session, 'ux-designer', { propose_prototype: { prototipo: { telas } } });
     expect(await differences('PROTOTYPE-1')).toEqual([

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
 /** Returns what the command printed. A failure carries the end of what it complained of. */
@@ -7,11 +8,16 @@ export async function runCommand(
   args: string[],
   options: { timeout: number; cwd?: string },
 ): Promise<string> {
-  try {
-    const env = { ...process.env, LC_ALL: 'C' };
-    return (await promisify(execFile)(command, args, { ...options, env, killSignal: 'SIGKILL' })).stdout;
-  } catch (cause) {
-    throw new Error(`${command} ${describeFailure(cause as Failure)}`, { cause });
+  const env = { ...process.env, LC_ALL: 'C' };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return (await promisify(execFile)(command, args, { ...options, env, killSignal: 'SIGKILL' })).stdout;
+    } catch (cause) {
+      // A program that was just written can still be open, for an instant, in a child forked meanwhile.
+      if ((cause as Failure).code !== 'ETXTBSY' || attempt === 20)
+        throw new Error(`${command} ${describeFailure(cause as Failure)}`, { cause });
+      await sleep(100);
+    }
   }
 }
 
