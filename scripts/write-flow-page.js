@@ -1,7 +1,7 @@
 // Fills the generated parts of docs/flow.md from the flow's one declaration. With --check, only compares.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format } from 'prettier';
-import { gates, implicitHandoff, roles } from '#domain';
+import { gates, implicitHandoff, roles, webDesigner } from '#domain';
 
 const page = new URL('../docs/flow.md', import.meta.url);
 const table = (head, rows) =>
@@ -19,12 +19,9 @@ const parts = {
   offers: ['```mermaid', 'flowchart LR', ...arrows, '```'].join('\n'),
   agents: table(
     ['Agent', 'Job', 'Waits for', 'Model calls a turn'],
-    Object.entries(roles).map(([id, { job, requires, cap }]) => [
-      `\`${id}\``,
-      job,
-      requires.join(', ') || 'nothing',
-      cap,
-    ]),
+    Object.entries({ ...roles, [webDesigner.id]: { ...webDesigner, requires: ['a page brief'] } }).map(
+      ([id, { job, requires, cap }]) => [`\`${id}\``, job, requires.join(', ') || 'nothing', cap],
+    ),
   ),
   gates: table(
     ['Gate', 'Severity', 'Passed when'],

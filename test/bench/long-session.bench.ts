@@ -4,17 +4,12 @@ import { pageOf } from '../browser/inspect.js';
 import { fillSession } from '../browser/long-session.js';
 import { useBrowser } from '../browser/support.js';
 import { useStack } from '../support/one-process.js';
+import { spread } from './figures.js';
 
 const world = useStack();
 const browser = useBrowser(world);
 const runs = 5;
 const pixelsPerFrame = 100;
-
-function spread(values: number[]): string {
-  const sorted = values.toSorted((one, other) => one - other);
-  const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(1);
-  return `median ${at(0.5)} ms, p95 ${at(0.95)}, p99 ${at(0.99)}, worst ${at(1)} (n = ${values.length})`;
-}
 
 /** Runs in the page: the time of each frame while scrolling to one end. */
 async function scroll(step: number): Promise<number[]> {

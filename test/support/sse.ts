@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { ownerToken } from './client.js';
 
 /** Reads a project's stream as a client would, keeping each message with the id that it came under. */
-export function readStream(url: string, headers = {}) {
+export function readStream(url: string, headers = {}, onData?: (data: any) => unknown) {
   const messages: { id?: number; data: any }[] = [];
   const request = get(url, { headers: { Authorization: `Bearer ${ownerToken}`, ...headers } });
   request.on('error', () => undefined);
@@ -17,6 +17,7 @@ export function readStream(url: string, headers = {}) {
       .on('line', (line) => {
         if (line.startsWith('id: ')) id = Number(line.slice(4));
         if (line.startsWith('data: ')) messages.push({ id, data: JSON.parse(line.slice(6)) });
+        if (line.startsWith('data: ')) onData?.(messages.at(-1).data);
         if (line === '') id = undefined;
       });
   });

@@ -1,0 +1,13 @@
+export function spread(values: number[]): string {
+  const sorted = values.toSorted((one, other) => one - other);
+  const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(1);
+  return `median ${at(0.5)} ms, p95 ${at(0.95)}, p99 ${at(0.99)}, worst ${at(1)} (n = ${values.length})`;
+}
+
+export async function timed(work: () => PromiseLike<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export const report = (name: string, figure: string) => process.stdout.write(`${name}: ${figure}\n`);
