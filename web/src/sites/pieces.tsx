@@ -37,6 +37,6 @@ export function AddYourSite() {
 }
 
 export function usePageName(): (page: string) => string {
-  const { targets } = useSiteStrings();
-  return (page) => (page === 'new' ? targets.new : page === '*' ? targets.all : page);
+  const { targets, homePage } = useSiteStrings();
+  return (page) => lookUp({ new: targets.new, '*': targets.all, '/': homePage }, page) ?? page;
 }

@@ -19,6 +19,7 @@ export const useSiteStrings = defineStrings({
     briefs: 'Briefs',
     quality: 'Quality',
     targets: { one: 'A page', new: 'New page', all: 'Whole site' },
+    homePage: 'Home page',
   },
   'pt-BR': {
     lead: 'Dê um pedido ao web designer. Ele desenha, compila, faz o commit, publica e passa ao próximo.',
@@ -38,5 +39,6 @@ export const useSiteStrings = defineStrings({
     briefs: 'Pedidos',
     quality: 'Qualidade',
     targets: { one: 'Uma página', new: 'Nova página', all: 'Site todo' },
+    homePage: 'Página inicial',
   },
 });

@@ -32,13 +32,13 @@ export function SitePages({ screen }: { screen: Screen }) {
         <div key={key} className="stack gap-1 small">
           <div className="row wrap gap-2">
             {url ? <NewTab href={url}>{path}</NewTab> : path}
-            {stale && <span className="badge tone-warning">{text.stale}</span>}
+            {stale.length > 0 && <span className="badge tone-warning">{text.stale}</span>}
           </div>
           <small>
             {sites.find(({ id }) => id === siteId)?.name ?? siteId} ·{' '}
             <Link href={taskPath(siteId, taskId)}>{text.task}</Link>
           </small>
-          {stale && <small>{text.staleHint}</small>}
+          {stale.length > 0 && <small>{text.staleHint}</small>}
         </div>
       ))}
       {canHandOver && (

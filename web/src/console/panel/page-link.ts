@@ -39,7 +39,6 @@ export function useMessages(origin: string, onMessage: (message: ToPanel) => voi
   useEffect(() => {
     const listener = (event: MessageEvent<unknown>) => onEvent(event);
     addEventListener('message', listener);
-    tell(origin, { type: 'ready' });
     return () => removeEventListener('message', listener);
-  }, [origin]);
+  }, []);
 }

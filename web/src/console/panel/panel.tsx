@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from 'react';
 import { useIsSignedOut } from '../../api/query-client';
 import { useDraft } from '../../session/use-draft';
 import { type Site, useSite } from '../../sites/api';
+import { usePageName } from '../../sites/pieces';
 import { AgentAvatar } from '../../ui/agent';
 import { ScriptedBadge } from '../../ui/badges';
 import { Icon } from '../../ui/icon';
@@ -35,6 +36,7 @@ export function ConsolePanel({ siteId }: { siteId: string }) {
 function Panel({ site }: { site: Site }) {
   const text = useConsoleStrings();
   const { close } = useCommonStrings();
+  const pageName = usePageName();
   const origin = originOf(site);
   const box = useRef<HTMLDivElement>(null);
   const [page, setPage] = useState<string>();
@@ -47,6 +49,7 @@ function Panel({ site }: { site: Site }) {
       tell(origin, { type: 'height', pixels: main.offsetHeight + 1 }),
     );
     observer.observe(main);
+    tell(origin, { type: 'ready' });
     const onKey = ({ key }: KeyboardEvent) => key === 'Escape' && tell(origin, { type: 'close' });
     addEventListener('keydown', onKey);
     return () => {
@@ -61,7 +64,9 @@ function Panel({ site }: { site: Site }) {
         <AgentAvatar agent="web-designer" />
         <div className="stack gap-0 grow">
           <h1>{text.title}</h1>
-          <small className="truncate">{[site.name, page].filter(Boolean).join(' · ')}</small>
+          <small className="truncate">
+            {[site.name, page && pageName(page)].filter(Boolean).join(' · ')}
+          </small>
         </div>
         {site.scripted && <ScriptedBadge />}
         <button

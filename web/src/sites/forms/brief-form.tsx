@@ -46,7 +46,12 @@ export function BriefForm({ site }: { site: Site }) {
 
   return (
     <section className="stack gap-3">
-      <h2>{text.newBrief}</h2>
+      <div className="spread">
+        <h2>{text.newBrief}</h2>
+        <a className="small narrow-only" href="#queue">
+          {text.toQueue}
+        </a>
+      </div>
       <form className="card stack" onSubmit={submitted(send)} onKeyDown={submitOnModEnter}>
         <div className="segmented" role="radiogroup" aria-label={text.target}>
           {targets.map((target) => (

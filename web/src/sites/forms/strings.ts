@@ -3,6 +3,7 @@ import { defineStrings } from '../../i18n/strings';
 export const useFormStrings = defineStrings({
   en: {
     newBrief: 'New brief',
+    toQueue: 'Go to the queue',
     target: 'What it is for',
     page: 'Page',
     pageHint: 'Its path on the site, such as / or /about',
@@ -31,6 +32,7 @@ export const useFormStrings = defineStrings({
   },
   'pt-BR': {
     newBrief: 'Novo pedido',
+    toQueue: 'Ir para a fila',
     target: 'Para onde',
     page: 'Página',
     pageHint: 'O caminho no site, como / ou /sobre',

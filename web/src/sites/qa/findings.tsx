@@ -6,13 +6,14 @@ import { forgetDraft, useDraft } from '../../session/use-draft';
 import { submitOnModEnter, submitted } from '../../ui/forms';
 import { type Site, sitePath, taskPath } from '../api';
 import { useFormStrings } from '../forms/strings';
-import { SiteRefusal } from '../pieces';
+import { SiteRefusal, usePageName } from '../pieces';
 import { useQaStrings } from './strings';
 
 /** By category, each with a box to tick, beside the form that hands the ticked ones to the designer. */
 export function Findings({ site, findings }: { site: Site; findings: Schemas['Qa']['findings'] }) {
   const text = useQaStrings();
   const form = useFormStrings();
+  const pageName = usePageName();
   const [, navigate] = useLocation();
   const draftName = `dispatch.${site.id}`;
   const [{ ticked, instructions }, setDraft] = useDraft(draftName, {
@@ -54,7 +55,7 @@ export function Findings({ site, findings }: { site: Site; findings: Schemas['Qa
                       <input type="checkbox" checked={chosen.includes(id)} onChange={() => toggle(id)} />
                     )}
                     <span className="stack gap-0 grow">
-                      <strong className="small">{page}</strong>
+                      <strong className="small">{pageName(page)}</strong>
                       <small lang="en">{detail}</small>
                     </span>
                   </label>

@@ -28,11 +28,7 @@ export function QaPage({ site }: { site: Site }) {
                     : text.neverChecked}
               </small>
             </div>
-            <button
-              className="btn check-now"
-              disabled={checking || check.isPending}
-              onClick={() => check.mutate()}
-            >
+            <button className="btn" disabled={checking || check.isPending} onClick={() => check.mutate()}>
               {text.checkNow}
             </button>
           </div>
@@ -44,15 +40,13 @@ export function QaPage({ site }: { site: Site }) {
           )}
           {findings.length > 0 && <Findings site={site} findings={findings} />}
           {findings.length === 0 && !failure && (
-            <div className="card">
-              <Empty
-                icon={checkedAt ? 'check' : 'search'}
-                tone={checkedAt ? 'success' : 'neutral'}
-                title={checkedAt ? text.clean : text.unchecked}
-              >
-                {text.covers}
-              </Empty>
-            </div>
+            <Empty
+              icon={checkedAt ? 'check' : 'search'}
+              tone={checkedAt ? 'success' : 'neutral'}
+              title={checkedAt ? text.clean : text.unchecked}
+            >
+              {text.covers}
+            </Empty>
           )}
           {omitted > 0 && <small>{text.omitted(number(omitted))}</small>}
         </section>

@@ -5,6 +5,7 @@ import { Icon } from '../../ui/icon';
 import { Loaded } from '../../ui/states';
 import type { Task } from '../api';
 import { NewTab } from '../pieces';
+import { type Line, readDiff } from './read-diff';
 import { useTaskStrings } from './strings';
 
 const linesShown = 1_000;
@@ -60,10 +61,11 @@ async function readLines(url: string): Promise<string[]> {
   return (await response.text()).trimEnd().split('\n');
 }
 
-function roleInDiff(line: string): string | undefined {
-  if (/^(diff |index |@@|--- (a\/|\/dev)|\+\+\+ (b\/|\/dev))/.test(line)) return 'heading';
-  return line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : undefined;
-}
+/** A diff is read from its start, and a log's cause is at its end. */
+const excerptOf = (kind: FileProps['kind'], lines: string[]): Line[] =>
+  kind === 'diff'
+    ? readDiff(lines.slice(0, linesShown))
+    : lines.slice(-linesShown).map((words) => ({ words }));
 
 function Lines({ kind, url }: FileProps) {
   const text = useTaskStrings();
@@ -73,10 +75,9 @@ function Lines({ kind, url }: FileProps) {
       {(lines) => (
         <>
           <pre tabIndex={0} role="group" aria-label={text[kind]}>
-            {/* A log's cause is at its end. */}
-            {(kind === 'log' ? lines.slice(-linesShown) : lines.slice(0, linesShown)).map((line, index) => (
-              <span key={index} data-role={kind === 'diff' ? roleInDiff(line) : undefined}>
-                {line || ' '}
+            {excerptOf(kind, lines).map(({ words, role }, index) => (
+              <span key={index} data-role={role}>
+                {words || ' '}
               </span>
             ))}
           </pre>

@@ -10,17 +10,15 @@ export function Queue({ site }: { site: Site }) {
   const address = useAddress();
   const before = address.get('before');
   return (
-    <section className="stack gap-3" aria-label={text.queue}>
+    <section id="queue" className="stack gap-3" aria-label={text.queue}>
       <h2>{text.queue}</h2>
       <Loaded query={useTasks(site.id, before)}>
         {({ tasks, more }) => (
           <>
             {tasks.length === 0 && (
-              <div className="card">
-                <Empty icon="image" title={text.empty}>
-                  {text.emptyHint}
-                </Empty>
-              </div>
+              <Empty icon="image" title={text.empty}>
+                {text.emptyHint}
+              </Empty>
             )}
             {tasks.toReversed().map((task) => (
               <TaskCard key={task.id} site={site} task={task} />

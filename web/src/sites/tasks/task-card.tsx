@@ -25,7 +25,7 @@ export function TaskCard({ site, task, isAlone }: Props) {
   const title =
     origin === 'undo' ? text.undoOf(task.title) : origin === 'rebuild' ? text.rebuild : task.title;
   const about = [page && pageName(page), lookUp(text.origins, origin)].filter(Boolean).join(' · ');
-  const isSpent = task.status === 'reverted' || task.status === 'cancelled';
+  const showsEvidence = isAlone ?? !['reverted', 'cancelled'].includes(task.status);
 
   return (
     <article className="card stack gap-3 task" data-alone={isAlone} aria-labelledby={titleId}>
@@ -45,16 +45,12 @@ export function TaskCard({ site, task, isAlone }: Props) {
         {summary && origin !== 'undo' && <p className="small muted">{summary}</p>}
       </div>
       <TaskFailure task={task} />
-      {(isAlone ?? !isSpent) && (
-        <>
-          <Screenshots task={task} />
-          {task.diffUrl && <TextFile kind="diff" url={task.diffUrl} startsOpen={isAlone} />}
-          {task.logUrl && <TextFile kind="log" url={task.logUrl} startsOpen={isAlone} />}
-        </>
-      )}
+      {showsEvidence && <Screenshots task={task} />}
       <TaskActions site={site} task={task}>
         <Receipt site={site} task={task} />
       </TaskActions>
+      {showsEvidence && task.diffUrl && <TextFile kind="diff" url={task.diffUrl} startsOpen={isAlone} />}
+      {showsEvidence && task.logUrl && <TextFile kind="log" url={task.logUrl} startsOpen={isAlone} />}
     </article>
   );
 }
