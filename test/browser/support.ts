@@ -19,7 +19,7 @@ function launchChromium(): Promise<Browser> {
 
 /**
  * Chromium for the tests of one file, against the stack from `useStack()`. A test fails if one of its pages logs
- * an error, throws, or asks another host for anything.
+ * an error, throws, or asks for anything but the gateway and the live sites.
  */
 export function useBrowser(world: { stack: Stack }) {
   let browser: Browser;
@@ -52,7 +52,8 @@ export function useBrowser(world: { stack: Stack }) {
     context.on('weberror', (error) => problems.push(String(error.error().stack)));
     context.on('request', (request) => {
       const { protocol, origin } = new URL(request.url());
-      if (protocol.startsWith('http') && origin !== baseURL) problems.push(`Asked for ${request.url()}`);
+      if (protocol.startsWith('http') && ![baseURL, world.stack.runtime.sitesUrl].includes(origin))
+        problems.push(`Asked for ${request.url()}`);
     });
     return context.newPage();
   }
@@ -71,12 +72,12 @@ export function useBrowser(world: { stack: Stack }) {
 }
 
 /** No serious or critical axe violation in either theme, and nothing that makes the page scroll sideways. */
-export async function expectAccessible(page: Page): Promise<void> {
+export async function expectAccessible(page: Page, frame = page.mainFrame()): Promise<void> {
   // Evaluated, since the content security policy would refuse a script tag.
-  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
+  if (!(await frame.evaluate('"axe" in window'))) await frame.evaluate(axe.source);
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate<axe.AxeResults>(
+    const { violations } = await frame.evaluate<axe.AxeResults>(
       'axe.run({ iframes: false, preload: false, resultTypes: ["violations"] })',
     );
     const serious = violations
@@ -84,7 +85,7 @@ export async function expectAccessible(page: Page): Promise<void> {
       .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} (${colorScheme}): ${html}`));
     expect(serious).toEqual([]);
   }
-  const overflowing = await page.evaluate(
+  const overflowing = await frame.evaluate(
     '[...document.querySelectorAll("html, main")].some((box) => box.scrollWidth > box.clientWidth)',
   );
   expect({ overflowing }).toEqual({ overflowing: false });
