@@ -32,7 +32,7 @@ describe('provideExampleSite', () => {
 });
 
 describe('the example site, with no model configured', () => {
-  const world = useStack();
+  const world = useStack({ env: { MUTIRAO_BROWSER: 'none' } });
   const api = '/api/sites/example';
   const [promise, questions, headline] = exampleBriefs;
   const repository = () => join(world.folder, '.mutirao/example-site');

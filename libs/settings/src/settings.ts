@@ -27,6 +27,7 @@ const environment = z.object({
     .optional(),
   MUTIRAO_SITES_PORT: whole(0, 65_535).optional(),
   MUTIRAO_SITES_URL: url(/^https?$/, 'https://sites.example.com').optional(),
+  MUTIRAO_BROWSER: z.string().optional(),
   MUTIRAO_OWNER_NAME: z.string().default('Owner'),
   MUTIRAO_DATA_DIR: z.string().default('.mutirao'),
   MUTIRAO_CONFIG: z.string().optional(),
@@ -72,6 +73,7 @@ export interface Settings {
   sites: Site[];
   configPath: string;
   ownerName: string;
+  browser?: string;
   dataDir: string;
   ownerToken?: string;
   natsServerPath?: string;
@@ -125,6 +127,7 @@ export function loadSettings(
     sites: webDesigner.id in agents ? (declared.length > 0 ? declared : [exampleSite(dataDir)]) : [],
     configPath,
     ownerName: env.MUTIRAO_OWNER_NAME,
+    browser: env.MUTIRAO_BROWSER,
     dataDir,
     ownerToken: env.MUTIRAO_OWNER_TOKEN,
     natsServerPath: env.MUTIRAO_NATS_SERVER,

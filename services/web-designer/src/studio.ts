@@ -13,7 +13,7 @@ const consolePath = '/_/console.js';
 /** What the copy that owns the volume holds: each site's engine, the browser, and the server of live sites. */
 @Injectable()
 export class Studio implements OnApplicationShutdown {
-  readonly browser = new Browser();
+  readonly browser: Browser;
   private readonly engines: Map<string, SiteEngine>;
   private readonly volume: string;
   private readonly logger = new Logger(webDesigner.id);
@@ -22,6 +22,7 @@ export class Studio implements OnApplicationShutdown {
   private firstBuilds?: Promise<unknown>;
 
   constructor(private readonly runtime: Runtime) {
+    this.browser = new Browser({ program: runtime.settings.browser });
     this.volume = join(runtime.settings.dataDir, 'sites');
     this.engines = new Map(
       runtime.settings.sites.map((site) => [site.id, new SiteEngine(site, this.volume)]),

@@ -63,9 +63,9 @@ const checks: Record<string, Check> = {
     };
   },
 
-  async browser() {
+  async browser({ browser }) {
     return (
-      (await findBrowser()) ?? {
+      (await findBrowser(browser)) ?? {
         note: 'no Chromium on PATH. Sites are published without screenshots or accessibility checks; to have those, install chromium.',
       }
     );

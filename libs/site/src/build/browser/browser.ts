@@ -36,7 +36,7 @@ export class Browser {
   private closings = 0;
   private idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly limits: { pageMs?: number; idleMs?: number } = {}) {}
+  constructor(private readonly options: { program?: string; pageMs?: number; idleMs?: number } = {}) {}
 
   /** A JPEG. Undefined where no browser is installed, the page is missing, or it hangs. */
   screenshot(directory: string, page: string): Promise<Buffer | undefined> {
@@ -92,7 +92,7 @@ export class Browser {
   private async visit<Result>(directory: string, page: string, look: (tab: Page) => Promise<Result>) {
     const address = addressOf(directory, page);
     if (!address) return undefined;
-    const { pageMs = 15_000, idleMs = 120_000 } = this.limits;
+    const { pageMs = 15_000, idleMs = 120_000 } = this.options;
     clearTimeout(this.idleTimer);
     this.visits++;
     const { closings } = this;
@@ -131,7 +131,7 @@ export class Browser {
 
   /** Each has a profile of its own and is used once, so that nothing is carried from one build to another. */
   private async openTab(): Promise<Page | undefined> {
-    const chromium = await (this.running ??= launchBrowser().catch(() => undefined));
+    const chromium = await (this.running ??= launchBrowser(this.options.program).catch(() => undefined));
     return (
       chromium &&
       within(

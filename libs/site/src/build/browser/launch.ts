@@ -13,8 +13,10 @@ const NO_NETWORK = [
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
 ];
 
-export async function findBrowser(): Promise<string | undefined> {
-  for (const name of NAMES) {
+/** `chosen` is the setting: a program, or `none`. */
+export async function findBrowser(chosen?: string): Promise<string | undefined> {
+  if (chosen === 'none') return undefined;
+  for (const name of chosen === undefined ? NAMES : [chosen]) {
     const path = await which(name, { nothrow: true });
     if (path) return path;
   }
@@ -22,8 +24,8 @@ export async function findBrowser(): Promise<string | undefined> {
 }
 
 /** Chromium is driven through a pipe, and exits when that closes, so it cannot outlive us. */
-export async function launchBrowser(): Promise<Browser | undefined> {
-  const executablePath = await findBrowser();
+export async function launchBrowser(chosen?: string): Promise<Browser | undefined> {
+  const executablePath = await findBrowser(chosen);
   if (!executablePath) return undefined;
   const { chromium } = await import('playwright-core');
   const launch = (chromiumSandbox: boolean) =>
