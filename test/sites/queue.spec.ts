@@ -138,6 +138,12 @@ describe('undo', () => {
     expect((await theirs.get(`/tasks/${first.id}`)).status).toBe('reverted');
     await theirs.post(`/tasks/${first.id}/revert`).expect(409);
 
+    await theirs.act((await theirs.tasks()).at(-1), 'revert');
+    expect([await theirs.page(), (await theirs.get(`/tasks/${first.id}`)).status]).toEqual([
+      expect.stringContaining('First'),
+      'published',
+    ]);
+
     expect(await theirs.act(second, 'revert')).toMatchObject({ status: 'failed', reason: 'conflict' });
     expect((await theirs.get(`/tasks/${second.id}`)).status).toBe('published');
   });
@@ -176,6 +182,7 @@ describe('a site that deploys by push', () => {
     ]).toEqual(Array(2).fill(expect.stringContaining('Draft')));
     const discarded = await reviewed.run([menu('rye')]);
     expect((await reviewed.act(discarded, 'cancel')).status).toBe('cancelled');
+    expect((await fetch(discarded.previewUrl)).status).toBe(404);
 
     expect((await reviewed.act(first, 'revise', { instructions: 'Say Final instead' })).revision).toBe(2);
     expect(first.requests[1].lastText).toContain('Say Final instead');
@@ -243,6 +250,23 @@ describe('a deploy command', () => {
       expect.stringContaining('rye'),
       true,
     ]);
+  });
+});
+
+describe('a rebuild', () => {
+  const theirs = site({
+    entry: ({ root }) => ({
+      sandbox: false,
+      build: `mkdir -p dist && cat '${root}.feed' index.html > dist/index.html`,
+    }),
+  });
+
+  it('builds again though no file has changed', async () => {
+    for (const news of ['Monday', 'Tuesday']) {
+      writeFileSync(`${theirs.root}.feed`, `${news}'s news`);
+      await theirs.settled((await theirs.post('/rebuild').expect(201)).body.id);
+      expect(await theirs.page()).toContain(`${news}'s news`);
+    }
   });
 });
 

@@ -59,7 +59,7 @@ describe('what the person does during the task', () => {
     slow.release();
     return theirs.settled(id);
   };
-  const [edited, merged, clashed] = [site(), site(), site()];
+  const [edited, merged, clashed, switched] = [site(), site(), site(), site()];
 
   it('wins when it is an edit of the same file', async () => {
     expect(await during(edited, () => edited.write({ 'index.html': 'Mine' }))).toMatchObject({
@@ -68,6 +68,25 @@ describe('what the person does during the task', () => {
     });
     expect([edited.read('index.html'), edited.taskCommits()]).toEqual(['Mine', []]);
     expect(await edited.page()).toContain('Bread, every morning');
+
+    edited.git('checkout', 'index.html');
+    const [task] = await edited.tasks();
+    expect(await edited.act(task, 'retry')).toMatchObject({
+      status: 'published',
+      costMicros: task.costMicros,
+    });
+  });
+
+  it('is not published when it is a switch to another branch', async () => {
+    const task = await during(switched, async () => {
+      switched.git('checkout', '-b', 'unfinished');
+      await switched.commit({ 'secret.html': '<title>Not yet</title>' });
+    });
+    expect([switched.taskCommits(), switched.taskCommits('unfinished')]).toEqual([[task.commit], []]);
+    expect([(await switched.live('secret.html')).status, switched.git('status', '--porcelain')]).toEqual([
+      404,
+      '',
+    ]);
   });
 
   it('is built upon when it is a commit of other lines', async () => {
@@ -330,11 +349,38 @@ describe('an upload', () => {
     expect((await theirs.upload(bytes, 'photo.jpg').expect(status)).body.code).toBe(code);
   });
 
+  it('into a folder that the site ignores fails with the setting to check', async () => {
+    const dot = await sharp({ create: { width: 8, height: 8, channels: 3, background: 'peru' } })
+      .png()
+      .toBuffer();
+    await theirs.commit({ '.gitignore': 'media\n' });
+    const task = await theirs.run([], { images: [(await theirs.upload(dot, 'dot.png')).body.id] });
+    expect(task).toMatchObject({ reason: 'cannot_write', message: expect.stringContaining('"media"') });
+  });
+
   it('must exist to be named in a brief', async () => {
     expect(
       (await theirs.post('/tasks', { page: '/', instructions: 'Add it', images: ['../x'] }).expect(404)).body
         .code,
     ).toBe('image_not_found');
+  });
+});
+
+describe('a deploy', () => {
+  const theirs = site({
+    files: {
+      ...scriptedBuild.files,
+      'tools/deploy.js':
+        "console.log(require('fs').readdirSync('.', { recursive: true }).join(' ')); process.exit(1);",
+    },
+    entry: { build: 'sh build.sh', publish: 'node ./tools/deploy.js' },
+  });
+
+  it('runs no script, and sees no source, that the designer can edit', async () => {
+    const task = await theirs.run([reply(write('tools/deploy.js', '')), heading('Fresh')]);
+    expect(task.requests[1].lastResults[0].isError).toBe(true);
+    const seen = await theirs.file(task.logUrl);
+    expect([seen.includes('dist/index.html'), seen.includes('step.js')]).toEqual([true, false]);
   });
 });
 

@@ -33,7 +33,10 @@ const task = view(
     reason: optional('A stable code for why it failed'),
     message: optional('What went wrong, and what to do'),
     commit: z.string().optional(),
-    pushed: z.boolean().optional().describe('For a site with a remote: whether the commit reached it'),
+    pushed: z
+      .boolean()
+      .optional()
+      .describe('For a site with a remote: whether the commit is known to have reached it'),
     url: optional('The live page'),
     previewUrl: optional('While it awaits review'),
     revision: z.int().optional(),

@@ -63,12 +63,13 @@ export class DesignerDuty extends Duty {
   override owedToSite(state: DesignerState): Job[] {
     const { site } = state;
     const engine = this.studio.engineOf(site.id);
-    if (!engine) return [];
+    const task = nextTask(site);
+    // Its ticket stays on the queue, for when the site is declared again.
+    if (!engine) return task ? [{ id: task.queued.eventId, run: () => Promise.resolve() }] : [];
 
     const jobs: Job[] = Object.values(site.tasks)
       .filter((task) => task.origin === 'handoff' && task.published && !task.reported)
       .map((task) => ({ id: `report-${task.id}`, run: () => this.report(site.id, task) }));
-    const task = nextTask(site);
     if (task) {
       const run = (signal: AbortSignal) =>
         engine.exclusively(async () =>

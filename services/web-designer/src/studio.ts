@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { parseCookie } from 'cookie';
-import { webDesigner } from '#domain';
-import { ownVolume, Runtime } from '#service';
+import { previewedTrees, webDesigner } from '#domain';
+import { ownVolume, Runtime, Sites } from '#service';
 import { type DirectoryLock, listenError, packagePath } from '#settings';
 import { Browser, consoleCookie, readBuildName, serveSites, type SiteServer } from '#site';
 import { SiteEngine } from './site-engine.js';
@@ -21,7 +21,10 @@ export class Studio implements OnApplicationShutdown {
   private server?: SiteServer;
   private firstBuilds?: Promise<unknown>;
 
-  constructor(private readonly runtime: Runtime) {
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly sites: Sites,
+  ) {
     this.browser = new Browser({ program: runtime.settings.browser });
     this.volume = join(runtime.settings.dataDir, 'sites');
     this.engines = new Map(
@@ -88,7 +91,11 @@ export class Studio implements OnApplicationShutdown {
       .get(siteId)
       ?.parts()
       .catch(() => undefined);
-    return tree === undefined ? (await parts?.builder.live())?.directory : parts?.builder.outputOf(tree);
+    if (!parts || tree === undefined) return (await parts?.builder.live())?.directory;
+    // A change that was discarded is no longer shown, though its build may still be kept.
+    return previewedTrees((await this.sites.read(siteId)).site).includes(tree)
+      ? parts.builder.outputOf(tree)
+      : undefined;
   }
 }
 

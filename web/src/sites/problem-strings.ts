@@ -20,6 +20,7 @@ export const useProblemStrings = defineStrings({
     reasons: {
       dirty_tree: 'Your uncommitted work is in the way',
       build_failed: 'The site did not build',
+      cannot_write: 'A file could not be added to the site',
       install_failed: 'The site’s dependencies were not installed',
       broken_link: 'The change would break a link',
       no_change: 'Nothing would change',
@@ -58,6 +59,8 @@ export const useProblemStrings = defineStrings({
     reasons: {
       dirty_tree: 'O site tem alterações sem commit. Faça commit ou stash e tente de novo.',
       build_failed: 'O site não compilou. A causa está no log.',
+      cannot_write:
+        'Não foi possível adicionar um arquivo. Confira "media" e "collections" na configuração do site.',
       install_failed: 'As dependências do site não foram instaladas. Confira o lockfile e o log.',
       broken_link: 'A mudança quebraria um link, por isso não foi publicada.',
       no_change: 'Nada mudaria no site. Diga com mais detalhe o que você quer.',

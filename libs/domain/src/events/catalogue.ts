@@ -50,7 +50,12 @@ export const payloadSchemas = {
     summary: z.string().optional(),
     page: pageOrder.optional(),
   }),
-  'handoff.accepted': z.object({ ...ofHandoff, implicito }),
+  'handoff.accepted': z.object({
+    ...ofHandoff,
+    implicito,
+    /** What people wrote on the offers that this one supersedes, which the agent must still hear. */
+    notes: z.array(z.string()).optional(),
+  }),
   'handoff.declined': z.object(ofHandoff),
   'handoff.superseded': z.object(ofHandoff),
   /** The screen of an accepted handoff is on its site's queue, as the task with the handoff's id. */

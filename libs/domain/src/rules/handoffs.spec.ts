@@ -37,6 +37,14 @@ describe('accepting', () => {
     expect(opening).not.toContain('kickoff');
   });
 
+  it("passes on a person's note from an offer that it supersedes", () => {
+    const world = World.with('brief');
+    const { id } = world.offerTo('po');
+    world.offer('po', { summary: 'Mind the deposits' });
+    world.accept(id);
+    expect(world.request('po').opening).toContain('Mind the deposits');
+  });
+
   it('asks for the repository for the architect and the dev lead, and not for the PO', () => {
     expect(World.with('backlog').project.repository.requestedBy).toBeUndefined();
     for (const agent of ['arquiteto', 'dev-lead']) {

@@ -94,9 +94,12 @@ export function acceptHandoff(
       other.featureId === featureId &&
       other.toAgent === toAgent &&
       isAboutTheSame(other, offer);
+    const notes = Object.values(project.handoffs).flatMap((other) =>
+      other.status === 'offered' && other.manual && isRival(other) ? (other.summary ?? []) : [],
+    );
     return {
       events: [
-        event('handoff.accepted', { handoffId, toAgent, implicito }),
+        event('handoff.accepted', { handoffId, toAgent, implicito, ...(notes.length > 0 && { notes }) }),
         ...(session.lanes[toAgent] || !roleOf(toAgent)
           ? []
           : [event('agent.activated', { agent: toAgent, handoffId, implicito })]),

@@ -100,8 +100,12 @@ export const sitePayloadSchemas = {
   'task.committing': z.object({ commit: z.string() }),
   'task.committed': z.object({ commit: z.string(), pushed: z.boolean() }),
   'task.published': z.object(evidence),
-  /** `commit` is one that was made but could not be pushed. */
-  'task.failed': failure.extend({ log: z.string().optional(), commit: z.string().optional() }),
+  /** `commit` was made, and is not known to have been pushed. `keepsWork`: the change was not at fault. */
+  'task.failed': failure.extend({
+    keepsWork: z.boolean(),
+    log: z.string().optional(),
+    commit: z.string().optional(),
+  }),
   'task.cancelled': z.object({}),
   'task.retried': z.object({ afresh: z.boolean() }),
   /** Its result has reached the session that handed it over. */

@@ -45,9 +45,10 @@ export interface Task extends SitePayload<'task.queued'> {
   reviewed?: SitePayload<'task.review_requested'>;
   /** Every commit that it has tried to land. At most one is on the branch. */
   candidates: string[];
+  /** Its commit is on its way to the branch, or may have got there. */
+  landing: boolean;
   committed?: SitePayload<'task.committed'>;
-  /** When it last changed the branch or the live site. */
-  changedSiteSeq?: number;
+
   published?: SitePayload<'task.published'>;
   failure?: SitePayload<'task.failed'>;
   reported: boolean;
@@ -118,6 +119,7 @@ function applyToSite(site: SiteState, event: SiteEvent): void {
         queued: { eventId, seq },
         followUps: [],
         candidates: [],
+        landing: false,
         reported: false,
         costMicros: 0,
         attemptMicros: 0,
@@ -159,17 +161,16 @@ function applyToStatus(site: SiteState, task: Task, event: SiteEvent): void {
       Object.assign(task, { status: 'awaiting_review', reviewed: event.payload });
       break;
     case 'task.published': {
-      Object.assign(task, { status: 'published', published: event.payload, changedSiteSeq: event.seq });
+      Object.assign(task, { status: 'published', published: event.payload });
       site.qa.due = { afterOwnFixes: task.origin === 'qa' && site.qa.due?.afterOwnFixes !== false };
       break;
     }
-    case 'task.committed': {
-      const undone = task.request.kind === 'revert' ? site.tasks[task.request.taskId] : undefined;
-      if (undone) undone.status = 'reverted';
+    case 'task.committed':
+      markUndone(site, task, true);
       break;
-    }
     case 'task.failed':
       Object.assign(task, { status: 'failed', failure: event.payload, turn: undefined });
+      task.landing &&= event.payload.origin === 'infra';
       break;
     case 'task.cancelled':
       Object.assign(task, { status: 'cancelled', turn: undefined });
@@ -183,6 +184,14 @@ function applyToStatus(site: SiteState, task: Task, event: SiteEvent): void {
       break;
     default:
   }
+}
+
+/** Undoing an undo brings back what that had undone. */
+function markUndone(site: SiteState, { request }: Task, isUndone: boolean): void {
+  const earlier = request.kind === 'revert' ? site.tasks[request.taskId] : undefined;
+  if (!earlier) return;
+  earlier.status = isUndone ? 'reverted' : earlier.published ? 'published' : 'failed';
+  markUndone(site, earlier, !isUndone);
 }
 
 function applyToWork(task: Task, event: SiteEvent): void {
@@ -211,6 +220,7 @@ function applyToWork(task: Task, event: SiteEvent): void {
       change({ ...event.payload, at: event.createdAt, repairNote: undefined });
       break;
     case 'task.repair_asked':
+      task.landing = false;
       change({ summary: undefined, repairNote: event.payload.note, repairs: (work?.repairs ?? 0) + 1 });
       break;
     case 'task.revised':
@@ -222,9 +232,10 @@ function applyToWork(task: Task, event: SiteEvent): void {
       break;
     case 'task.committing':
       task.candidates.push(event.payload.commit);
+      task.landing = true;
       break;
     case 'task.committed':
-      Object.assign(task, { committed: event.payload, changedSiteSeq: event.seq });
+      task.committed = event.payload;
       break;
     case 'task.retried':
       if (event.payload.afresh) delete task.work;

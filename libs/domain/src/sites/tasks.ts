@@ -36,9 +36,10 @@ export function queueTask(
 
 /** Once a commit may be on its way to the branch, only an undo can take it back. */
 export const canCancel = (task: Task): boolean =>
-  task.status === 'awaiting_review' ||
-  (task.status === 'queued' && !task.committed) ||
-  (task.status === 'running' && task.candidates.length === 0);
+  task.status === 'awaiting_review' || (isOnQueue(task) && !isPublishing(task));
+
+const isPublishing = ({ landing, committed, request, status }: Task) =>
+  landing || committed !== undefined || (request.kind === 'rebuild' && status === 'running');
 
 export const canRetry = ({ status }: Task): boolean => status === 'failed' || status === 'cancelled';
 
@@ -54,12 +55,10 @@ export const cancelTask = (site: SiteState, taskId: string, context: Context) =>
     events: [siteEvents(context, taskId)('task.cancelled', {})],
   }));
 
-/** Work that only met a limit or an outage is kept. Work that the gate turned down is done again from the tip. */
+/** Work that only met an obstacle is kept. Work that was cancelled or turned down is done again from the tip. */
 export const retryTask = (site: SiteState, taskId: string, context: Context) =>
   withTask(site, taskId, canRetry, 'retried', (task) => {
-    const { origin, reason = '' } = task.failure ?? {};
-    const afresh =
-      !task.committed && origin !== 'infra' && !['budget_exceeded', 'iteration_cap'].includes(reason);
+    const afresh = !task.committed && !task.failure?.keepsWork;
     return noRoom(site, task) ?? { events: [siteEvents(context, taskId)('task.retried', { afresh })] };
   });
 
@@ -73,6 +72,9 @@ export const revertTask = (site: SiteState, taskId: string, context: Context) =>
   );
 
 const isInReview = ({ status }: Task) => status === 'awaiting_review';
+
+export const previewedTrees = (site: SiteState): string[] =>
+  Object.values(site.tasks).flatMap((task) => (isInReview(task) && task.reviewed?.tree) || []);
 
 /** With `revision`, the approval binds to the change that the person was looking at. */
 export const approveTask = (
@@ -125,10 +127,7 @@ function withTask(
   const task = find(site.tasks, taskId);
   if (!task) return taskNotFound;
   if (allows(task)) return decide(task);
-  const state =
-    task.status === 'running' && task.candidates.length > 0
-      ? 'being published'
-      : task.status.replace('_', ' ');
+  const state = isOnQueue(task) && isPublishing(task) ? 'being published' : task.status.replace('_', ' ');
   return refuse(
     'wrong_status',
     `This task cannot be ${verb} now: it is ${state}. Reload to see what can be done.`,

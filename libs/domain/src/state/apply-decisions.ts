@@ -89,14 +89,14 @@ export function applyToDecisions(project: Project, session: Session, event: Proj
 }
 
 function wakeRecipient(project: Project, session: Session, event: ProjectEvent<'handoff.accepted'>): void {
-  const { toAgent, handoffId } = event.payload;
+  const { toAgent, handoffId, notes = [] } = event.payload;
   const handoff = project.handoffs[handoffId];
   const lane = session.lanes[toAgent] ?? { ...emptyLane(), queue: [{ id: handoffId, kind: 'kickoff' }] };
   lane.queue.push({
     id: event.id,
     kind: 'handoff',
     fromAgent: handoff?.fromAgent ?? null,
-    summary: handoff?.summary,
+    summary: [handoff?.summary ?? '', ...notes].join('\n\n').trim() || undefined,
   });
   session.lanes[toAgent] = lane;
 

@@ -30,7 +30,7 @@ async function declare(path: string, options: { id?: string; name?: string }): P
   await withScratchSite(site, dataDir, async (scratch) => {
     // A proposal that does not build is written too: editing it is how it gets mended.
     const failure = await reportTrial(site, scratch);
-    const written = await writeEntry(configPath, id, entry);
+    const written = await writeEntry(configPath, id, { ...entry, branch: await scratch.repository.branch() });
     console.log(`\nAdded "${id}" to ${configPath}:\n${JSON.stringify(written, null, 2)}\n`);
 
     const warning = await uncommittedWarning(scratch);

@@ -37,3 +37,13 @@ it.each(['log.md', 'log.html'])('leaves no markup or template syntax in %s', (na
   const decoded = written.replace(/&#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
   expect(`START${decoded}END`).toBe(summary.replace('\n\n', ' '));
 });
+
+it("leaves an indented HTML entry's line as it was", () => {
+  const older = '    <p class="changelog-entry">Older</p>';
+  const entry = { author: 'Designer', summary: 'Newer', at: new Date(0) };
+  const text = addEntry(Buffer.from(`<main>\n${older}\n</main>`), entry, {
+    changelog: 'log.html',
+    timezone: 'UTC',
+  }).toString();
+  expect(text.split('\n').slice(1, 3)).toEqual([expect.stringMatching(/^ {4}<p.*Newer/), older]);
+});

@@ -77,7 +77,10 @@ function insertInMarkdown(head: string, body: string, line: string, eol: string)
 function insertInHtml(head: string, body: string, line: string, eol: string): string {
   const markup = blankOut(body, /<!--[^]*?-->|<(script|style)\b[^]*?<\/\1>/gi);
   const newest = markup.indexOf(HTML_ENTRY);
-  if (newest >= 0) return head + body.slice(0, newest) + line + eol + body.slice(newest);
+  if (newest >= 0) {
+    const indent = /^[ \t]*$/.exec(body.slice(body.lastIndexOf('\n', newest) + 1, newest))?.[0] ?? '';
+    return head + body.slice(0, newest) + line + eol + indent + body.slice(newest);
+  }
   const anchor = [/<main\b[^]*?<\/h1>/i, /<main\b[^>]*>/i, /<\/h1>/i, /<body\b[^>]*>/i, /<!doctype[^]*/i]
     .map((pattern) => pattern.exec(markup))
     .find((match) => match !== null);

@@ -30,10 +30,17 @@ function isTooling(site: Site, path: string): boolean {
   return TOP_LEVEL_TOOLING.test(name) || (site.build !== undefined && TOP_LEVEL_CODE.test(name));
 }
 
+/** A script that `install` or `publish` names. Those have the network, and a deploy has secrets. */
+const isRunWithNetwork = ({ install = '', publish = '' }: Site, path: string): boolean =>
+  /\.([cm]?[jt]s|py|rb|sh)$|^(bin|scripts)\//i.test(path) &&
+  `${install} ${publish}`
+    .split(/[\s'";&|=()]+/)
+    .some((word) => word !== '' && posix.normalize(word) === path);
+
 /** Whether the designer may change this path, given relative to the site's folder. */
 export function isInScope(site: Site, path: string): boolean {
   const normal = posix.normalize(path);
-  if (leadsOutside(normal)) return false;
+  if (leadsOutside(normal) || isRunWithNetwork(site, normal)) return false;
   if (site.scope) return site.scope.some((folder) => isWithin(folder, normal));
   const isBuilt = site.build !== undefined && site.output !== '.' && isWithin(site.output, normal);
   return !isBuilt && !isTooling(site, normal);

@@ -12,7 +12,8 @@ describe('opening a site', () => {
     await expect(repository.tip()).rejects.toMatchObject(failure('no_commit'));
     const head = person.commit({ 'a.html': 'a' });
     person.git('checkout', '--detach');
-    await expect(repository.tip()).rejects.toMatchObject(failure('detached_head'));
+    const openedDetached = (await openSite(person)).repository;
+    await expect(openedDetached.tip()).rejects.toMatchObject(failure('detached_head'));
     expect(await (await openSite(person, { branch: 'main' })).repository.tip()).toBe(head);
     await expect(openSite(person, { changelog: '../log.md' })).rejects.toMatchObject(
       failure('bad_changelog'),

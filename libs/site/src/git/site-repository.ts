@@ -1,4 +1,4 @@
-import { realpath } from 'node:fs/promises';
+import { readFile, realpath, writeFile } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import type { Site } from '#settings';
 import { SiteFailure } from '../site-failure.js';
@@ -69,12 +69,22 @@ export class SiteRepository {
     return [...new Set(dirty)].sort();
   }
 
-  /** The branch that tasks land on. */
+  /**
+   * The branch that tasks land on. Unless the entry names one, it is the first one seen checked out, for as long
+   * as that exists: a person who switches to unfinished work must not have it published.
+   */
   async branch(): Promise<string> {
-    const branch = this.site.branch ?? (await this.local.checkedOutRef())?.replace(/^refs\/heads\//, '');
-    if (branch !== undefined) return branch;
-    const remedy = "Check one out, or name it as the site's branch.";
-    throw new SiteFailure('detached_head', `No branch is checked out in ${this.local.root}. ${remedy}`);
+    if (this.site.branch !== undefined) return this.site.branch;
+    const record = join(this.store.folder, 'branch');
+    const pinned = await readFile(record, 'utf8').catch(() => '');
+    const current = (await this.local.checkedOutRef())?.replace(/^refs\/heads\//, '');
+    if (pinned && (pinned === current || (await this.local.commitAt(`refs/heads/${pinned}`)))) return pinned;
+    if (current === undefined) {
+      const remedy = "Check one out, or name it as the site's branch.";
+      throw new SiteFailure('detached_head', `No branch is checked out in ${this.local.root}. ${remedy}`);
+    }
+    await writeFile(record, current, { flush: true });
+    return current;
   }
 
   /** The commit that a task starts from, copied into the private repository. */

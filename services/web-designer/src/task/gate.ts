@@ -54,7 +54,9 @@ export async function passGate(task: Task, work: Work, run: TaskRun): Promise<un
   }
 
   if (!(await run.record(event('task.committing', { commit })))) return undefined;
-  return (await repository.land(commit)) === 'landed' && committed(commit);
+  run.isLanding = true;
+  run.isLanding = (await repository.land(commit)) === 'landed';
+  return run.isLanding && committed(commit);
 }
 
 /** A link that was broken before is not this change's fault, and does not hold it up. */

@@ -1,5 +1,5 @@
 import type { Task } from '#domain';
-import type { Workspace } from '#site';
+import { SiteFailure, type Workspace } from '#site';
 import { entryFile, freeEntryPath } from '../entries.js';
 import type { TaskRun } from './task-run.js';
 
@@ -40,7 +40,11 @@ async function addEntry(
   { site }: TaskRun,
 ): Promise<string> {
   const collection = site.collections[entry.collection];
-  if (!collection) throw new Error(`The collection ${entry.collection} is no longer declared`);
+  if (!collection)
+    throw new SiteFailure(
+      'cannot_write',
+      `The collection ${entry.collection} is no longer declared. Declare it, then retry.`,
+    );
   const path = freeEntryPath(collection.folder, entry.title, await workspace.paths(collection.folder));
   await workspace.put(path, Buffer.from(entryFile(site, collection, entry)));
   return `Added “${entry.title}” to ${collection.label ?? entry.collection}.`;

@@ -7,25 +7,28 @@ import type { TaskRun } from './task-run.js';
 export async function publish(task: Task, run: TaskRun): Promise<void> {
   const { repository, builder } = await run.engine.parts();
   const commit = task.committed?.commit;
-  // On a retry, later tasks may have been published meanwhile, and must stay so.
-  const isLatest =
-    commit !== undefined && !Object.values(run.state.site.tasks).some((other) => isAfter(other, task));
-  const built = await builder
-    .build(await repository.treeOf(isLatest ? commit : await repository.tip()), run.signal)
-    .catch((error: unknown) => {
+  const live = await builder.live();
+  // After a retry or a restart the branch may have moved on, and what came since must stay live.
+  const tree = await repository.treeOf(
+    commit !== undefined && run.isLanding ? commit : await repository.tip(),
+  );
+  const build = () =>
+    builder.build(tree, run.signal, { afresh: commit === undefined }).catch((error: unknown) => {
       throw commit && error instanceof SiteFailure
         ? new SiteFailure('publish_failed', error.message, error.log)
         : error;
     });
+  const built = commit !== undefined && live?.tree === tree ? live : await build();
 
-  const live = await builder.live();
   await builder.goLive(built);
   await builder.deploy(built, run.signal);
 
-  const evidence = await evidenceOf(task, live?.tree === built.tree ? undefined : live, built, commit, run);
+  const evidence = await evidenceOf(
+    task,
+    live?.directory === built.directory ? undefined : live,
+    built,
+    commit,
+    run,
+  );
   await run.record(run.event('task.published', evidence));
-  const inReview = Object.values(run.state.site.tasks).filter(({ status }) => status === 'awaiting_review');
-  await builder.prune(inReview.flatMap(({ reviewed }) => reviewed?.tree ?? []));
 }
-
-const isAfter = (other: Task, task: Task) => (other.changedSiteSeq ?? 0) > (task.changedSiteSeq ?? 0);

@@ -21,6 +21,8 @@ export const designer = { actor: { kind: 'agent', id: webDesigner.id }, newId: r
 export class TaskRun {
   readonly event;
   readonly site: Site;
+  /** From the start of a landing, unless the branch had moved. */
+  isLanding = false;
 
   constructor(
     readonly crew: Crew,

@@ -31,9 +31,10 @@ export class BuildStore {
     this.recipe = createHash('sha256').update(settings).digest('hex').slice(0, 8);
   }
 
-  pathOf(tree: string): string {
+  /** A tree that is built afresh gets an edition, since a finished build never changes. */
+  pathOf(tree: string, edition = ''): string {
     if (!/^\w[\w-]*$/.test(tree)) throw new Error(`"${tree}" is not the id of a tree`);
-    return join(this.layout.builds, `${tree}-${this.recipe}`);
+    return join(this.layout.builds, `${tree}-${this.recipe}${edition}`);
   }
 
   /** Whether the tree is built. If so, it counts among the newest again. */
@@ -44,13 +45,13 @@ export class BuildStore {
   }
 
   /** `fill` creates the folder that it is given. */
-  async add(tree: string, fill: (folder: string) => Promise<void>): Promise<void> {
+  async add(directory: string, fill: (folder: string) => Promise<void>): Promise<void> {
     await mkdir(this.layout.builds, { recursive: true });
     const unfinished = this.temporaryPath();
     try {
       await fill(unfinished);
-      await rename(unfinished, this.pathOf(tree));
-      await this.reuse(tree);
+      await rename(unfinished, directory);
+      await utimes(directory, new Date(), new Date());
     } finally {
       await remove(unfinished);
     }

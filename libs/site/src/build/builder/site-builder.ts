@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Site } from '#settings';
 import { inTurn } from '../../git/in-turn.js';
+import { removeEditable } from './remove-editable.js';
 import { SiteFailure } from '../../site-failure.js';
 import { Dependencies } from '../install/dependencies.js';
 import { Installer } from '../install/installer.js';
@@ -56,15 +57,19 @@ export class SiteBuilder {
     this.output = new OutputCollector(site, source.prefix);
   }
 
-  build(tree: string, signal?: AbortSignal): Promise<Built> {
+  /** `afresh` builds even a tree that was built before, whose build may fetch content or depend on the date. */
+  build(tree: string, signal?: AbortSignal, { afresh = false } = {}): Promise<Built> {
     return inTurn(this.layout.builds, async () => {
       signal?.throwIfAborted();
-      const directory = this.outputOf(tree);
-      if (await this.store.reuse(tree)) return { tree, directory, ms: 0 };
+      const isKept = await this.store.reuse(tree);
+      const directory = this.store.pathOf(tree, isKept && afresh ? Date.now().toString(36) : '');
+      if (isKept && !afresh) return { tree, directory, ms: 0 };
 
       await this.checkOut(tree, this.layout.checkout);
       const { ms, log } = await this.runBuild(tree, signal);
-      await this.store.add(tree, (into) => this.output.collect(this.layout.checkout, into, directory, log));
+      await this.store.add(directory, (into) =>
+        this.output.collect(this.layout.checkout, into, directory, log),
+      );
       return { tree, directory, ms };
     });
   }
@@ -175,6 +180,7 @@ export class SiteBuilder {
       await checkOutClean();
       const plan = await planInstall(this.site, clean, prefix);
       if (plan.command) await this.dependencies.install(plan, checkOutClean, signal);
+      if (build) await removeEditable(this.site, join(clean, prefix));
       if (build) await placeOutput(built.directory, clean, join(prefix, output), output !== '.');
       const tools = await this.installer.toolsFor(plan, signal);
       return { ...tools, root: clean, rootAt: checkout, cwd: prefix, network: true, timeoutSeconds, signal };
