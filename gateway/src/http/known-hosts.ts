@@ -8,7 +8,10 @@ const probes = ['/healthz', '/readyz'];
 export function knownHosts(publicUrl: string): RequestHandler {
   const known = [...loopback, new URL(publicUrl).hostname];
   return ({ path, headers: { host = '' } }, _, next) => {
-    if (known.includes(host.toLowerCase().replace(/:\d+$/, '')) || probes.includes(path)) { next(); return; }
+    if (known.includes(host.toLowerCase().replace(/:\d+$/, '')) || probes.includes(path)) {
+      next();
+      return;
+    }
     next(
       new Problem(
         'unknown_host',
