@@ -7,7 +7,7 @@ import { ownerToken, type SessionClient } from '../support/client.js';
 import { call, map, module, offer, plan, rule, story, task } from '../support/small-product.js';
 import { range, readStream } from '../support/sse.js';
 import { report, spread, timed } from './figures.js';
-import { useServer } from './server.js';
+import { useServer } from '../support/own-process.js';
 
 const words = (length: number) =>
   randomBytes(length)
@@ -25,7 +25,7 @@ const turnScript: Script = ({ lastResults, lastText }) => ({
 });
 const cast = new Cast();
 let script = turnScript;
-const server = useServer((request) => script(request));
+const server = useServer({ script: (request) => script(request), contextTokens: 1_000_000 });
 const agent = new Agent({ keepAlive: true });
 
 /** Returns a function that sends a message and waits for the end of its turn on the stream. */

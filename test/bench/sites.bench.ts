@@ -5,10 +5,10 @@ import { eventually } from '../support/client.js';
 import { call } from '../support/small-product.js';
 import { range } from '../support/sse.js';
 import { report, spread, timed } from './figures.js';
-import { useServer } from './server.js';
+import { useServer } from '../support/own-process.js';
 
 const { designer, site, prepare } = studio(() => server.client);
-const server = useServer(designer.script, prepare);
+const server = useServer({ script: designer.script, prepare });
 
 /** The build times itself, and publishes the figure. */
 const selfTimed =

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { findBrowser } from '#site';
+
 import { useFolders } from '../support/folders.js';
 import { finished } from '../support/processes.js';
+import { launchChromium } from './support.js';
 
 const newFolder = useFolders();
 
@@ -11,7 +11,7 @@ it("reaches every screen of the example's pack by clicking, offline and with scr
   const folder = await newFolder();
   expect((await finished(['example', '--out', 'pack'], {}, folder)).code).toBe(0);
 
-  const browser = await chromium.launch({ executablePath: await findBrowser() });
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage({ javaScriptEnabled: false, offline: true });
     await page.goto(pathToFileURL(join(folder, 'pack', 'prototype.html')).href);

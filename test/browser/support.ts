@@ -1,18 +1,17 @@
 import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
-import which from 'which';
+
 import { Access } from '#access';
 import type { Stack } from '#launcher';
+import { findBrowser } from '#site';
 
 export const phone = { width: 390, height: 844 };
 export const desktop = { width: 1280, height: 800 };
 
 export const signInLink = ({ runtime, url }: Stack) => new Access(runtime.log).signInLink(url);
 
-function launchChromium(): Promise<Browser> {
-  const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
-    .map((name) => which.sync(name, { nothrow: true }))
-    .find(Boolean);
+export async function launchChromium(): Promise<Browser> {
+  const executablePath = await findBrowser();
   if (!executablePath) throw new Error('The browser tests need Chromium on PATH: apt-get install chromium');
   return chromium.launch({ executablePath });
 }

@@ -1,20 +1,15 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { readNatsAddress } from '#launcher';
 import { connectBus, connectionOptions } from '#log';
-import { type ScriptedModel, startScriptedModel } from '#scripted-model';
 import { held } from '../support/cast.js';
-import { Client, eventually } from '../support/client.js';
-import { removeFolder, scratchFolder, testEnvironment } from '../support/one-process.js';
-import { killAll, mutirao } from '../support/processes.js';
+import { eventually } from '../support/client.js';
+import { useServer } from '../support/own-process.js';
 import { range } from '../support/sse.js';
 import { edit, finish, gitIn, heading, reply, studio, type TestSite, withoutBrowser } from './studio.js';
 
-const client = new Client('');
-const { designer, site, prepare } = studio(() => client);
-let folder: string;
-let model: ScriptedModel;
-let stack: ReturnType<typeof mutirao>;
+const { designer, site, prepare } = studio(() => server.client);
+const server = useServer({ script: designer.script, prepare, env: withoutBrowser });
+const { start } = server;
 
 /** A shell command that says it has begun, and waits while the test holds its gate shut. */
 const atGate = ({ root }: TestSite) =>
@@ -45,11 +40,6 @@ const watched = site({
   files: Object.fromEntries(range(1, 200).map((index) => [`media/${index}.txt`, 'x'])),
 });
 
-async function start() {
-  stack = mutirao(['start'], { ...testEnvironment(model), ...withoutBrowser }, folder);
-  client.url = (await stack.printed(/ready at (\S+)/))[1];
-}
-
 async function expectOneCommitEach(theirs: TestSite, ids: string[]) {
   const rows = [await theirs.settled(ids[0]), await theirs.settled(ids[1])];
   const repository = existsSync(`${theirs.root}.git`) ? `${theirs.root}.git` : theirs.root;
@@ -62,18 +52,6 @@ async function expectOneCommitEach(theirs: TestSite, ids: string[]) {
     expect.stringContaining('Survived'),
   ]);
 }
-
-beforeAll(async () => {
-  [folder, model] = [await scratchFolder(), await startScriptedModel({ script: designer.script })];
-  await prepare(folder);
-  await start();
-});
-afterAll(async () => {
-  await stack.kill('SIGTERM');
-  await killAll();
-  await model.close();
-  await removeFolder(folder);
-});
 
 it('survives kill -9 in a model call, a build, a hook, a push and a deploy', async () => {
   const [first, second] = [held(heading('Survived')), held(reply(finish()))];
@@ -95,13 +73,10 @@ it('survives kill -9 in a model call, a build, a hook, a push and a deploy', asy
   );
   expect(await gated.building.page()).toContain('Bread, every morning');
 
-  const nats = Number(readFileSync(join(folder, '.mutirao/run/nats.pid'), 'utf8'));
-  stack.child.kill('SIGKILL');
-  process.kill(nats, 'SIGKILL');
+  await server.killEverything();
   for (const { root } of Object.values(gated)) rmSync(`${root}.shut`);
   first.release();
   second.release();
-  await stack.exited;
   await start();
 
   for (const [theirs, queued] of tasks)
@@ -116,7 +91,7 @@ it('survives kill -9 as each step is recorded', async () => {
   const tasks = [];
   for (const [index, step] of steps.entries()) {
     const theirs = atEvent[index];
-    const { url, token } = await readNatsAddress(join(folder, '.mutirao'));
+    const { url, token } = await readNatsAddress(server.inData());
     const { connection } = await connectBus(connectionOptions([url], token));
     const blocker = held();
     const blocking = await theirs.queue([blocker.line]);
@@ -125,11 +100,12 @@ it('survives kill -9 as each step is recorded', async () => {
 
     // The append is seen on its way to the stream, so the kill falls just before or just after it is stored.
     connection.subscribe(`log.site.${theirs.id}`, {
-      callback: (_, message) => void (message.string().includes(`"${step}"`) && stack.child.kill('SIGKILL')),
+      callback: (_, message) =>
+        void (message.string().includes(`"${step}"`) && server.process.child.kill('SIGKILL')),
     });
     await connection.flush();
     await theirs.post(`/tasks/${blocking.id}/cancel`).catch(() => undefined);
-    await stack.exited;
+    await server.process.exited;
     await connection.close();
     await start();
   }

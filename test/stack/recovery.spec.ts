@@ -1,32 +1,13 @@
-import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type ScriptedModel, startScriptedModel } from '#scripted-model';
 import { Cast, held, toBrief, toPendingPlan } from '../support/cast.js';
-import { Client, eventually } from '../support/client.js';
-import { removeFolder, scratchFolder, testEnvironment } from '../support/one-process.js';
-import { killAll, mutirao } from '../support/processes.js';
+import { eventually } from '../support/client.js';
+import { useServer } from '../support/own-process.js';
 import { idea, rules } from '../support/small-product.js';
 
 const cast = new Cast();
-const client = new Client('');
-let model: ScriptedModel;
-let folder: string;
-let stack: ReturnType<typeof mutirao>;
-
-const inData = (...parts: string[]) => join(folder, '.mutirao', ...parts);
-const natsPid = async () => Number(await readFile(inData('run', 'nats.pid'), 'utf8'));
-
-async function start() {
-  stack = mutirao(['start'], testEnvironment(model), folder);
-  client.url = (await stack.printed(/ready at (\S+)/))[1];
-}
-
-async function killEverything() {
-  const nats = await natsPid();
-  stack.child.kill('SIGKILL');
-  process.kill(nats, 'SIGKILL');
-  await stack.exited;
-}
+const server = useServer({ script: cast.script, record: true });
+const { client, inData, start, killEverything } = server;
 
 async function allThatItShows() {
   const { projects } = (await client.get('/api/projects').expect(200)).body;
@@ -38,17 +19,6 @@ async function allThatItShows() {
     ...(await Promise.all(paths.map(async (path) => (await client.get(path).expect(200)).body))),
   ];
 }
-
-beforeAll(async () => {
-  [folder, model] = [await scratchFolder(), await startScriptedModel({ script: cast.script, record: true })];
-  await start();
-});
-afterAll(async () => {
-  await stack.kill('SIGTERM');
-  await killAll();
-  await model.close();
-  await removeFolder(folder);
-});
 
 it('resumes turns, queues and a pending plan after kill -9, repeating no recorded step and no kickoff', async () => {
   const [secondStep, kickoff] = [held(), held()];
@@ -90,7 +60,7 @@ it('finishes, after a restart, a turn that a clean stop interrupted', async () =
   const session = await cast.play(client, { criativo: [slow.line] });
   await session.say('Hello').expect(202);
   await eventually(() => slow.request);
-  expect(await stack.kill('SIGTERM')).toBe(0);
+  expect(await server.process.kill('SIGTERM')).toBe(0);
   await start();
   await session.idle();
   expect((await session.events('turn.ended')).map(({ payload }) => payload.outcome)).toEqual(['done']);
@@ -109,34 +79,34 @@ it.each([
   const session = await cast.play(client);
   await toBrief(session);
   await session.idle();
-  const [before, calls] = [await allThatItShows(), model.exchanges.length];
+  const [before, calls] = [await allThatItShows(), server.model.exchanges.length];
 
-  await stack.kill('SIGKILL');
+  await server.process.kill('SIGKILL');
   await damage();
   await start();
   expect(await allThatItShows()).toEqual(before);
   await session.talk('Still there?');
-  expect(model.exchanges).toHaveLength(calls + 1);
+  expect(server.model.exchanges).toHaveLength(calls + 1);
   expect(JSON.stringify(session.requests.at(-1).body.messages)).toContain(idea);
 });
 
 it('rebuilds projections that are ahead of the log, as after restoring an older copy of it', async () => {
   const before = await allThatItShows();
-  await stack.kill('SIGTERM');
-  await cp(inData('log'), join(folder, 'older log'), { recursive: true });
+  await server.process.kill('SIGTERM');
+  await cp(inData('log'), join(server.folder, 'older log'), { recursive: true });
   await start();
   await toBrief(await cast.play(client));
   await allThatItShows();
 
-  await stack.kill('SIGTERM');
+  await server.process.kill('SIGTERM');
   await rm(inData('log'), { recursive: true });
-  await cp(join(folder, 'older log'), inData('log'), { recursive: true });
+  await cp(join(server.folder, 'older log'), inData('log'), { recursive: true });
   await start();
   expect(await allThatItShows()).toEqual(before);
 });
 
 it('stops, and says why, when its nats-server dies', async () => {
-  process.kill(await natsPid(), 'SIGKILL');
-  expect(await stack.exited).toBe(1);
-  expect(stack.stderr).toContain('nats-server has stopped');
+  process.kill(server.natsPid(), 'SIGKILL');
+  expect(await server.process.exited).toBe(1);
+  expect(server.process.stderr).toContain('nats-server has stopped');
 });

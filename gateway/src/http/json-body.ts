@@ -6,7 +6,10 @@ import { Problem } from './problem.js';
 const parse = express.json({ limit: limits.jsonBodyBytes, type: () => true });
 
 export const jsonBody: RequestHandler = (request, response, next) => {
-  if (/^\/sites\/[^/]+\/images\/?$/i.test(request.path)) return next();
+  if (/^\/sites\/[^/]+\/images\/?$/i.test(request.path)) {
+    next();
+    return;
+  }
   parse(request, response, (error?: unknown) => {
     next(
       error instanceof SyntaxError

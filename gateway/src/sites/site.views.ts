@@ -122,8 +122,7 @@ export function siteViewOf(
     hasRemote: config.remote !== undefined,
     scripted,
     suggestions: scripted ? exampleBriefs : [],
-    collections: Object.entries(config.collections).map(([collection, { label, fields }]) => {
-      const titleField = Object.keys(fields).find((field) => fields[field]?.type === 'text');
+    collections: Object.entries(config.collections).map(([collection, { label, fields, titleField }]) => {
       return {
         id: collection,
         label: label ?? collection,

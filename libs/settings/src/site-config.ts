@@ -29,17 +29,22 @@ const field = z.union([
   z.strictObject({ type: fieldType, required: z.boolean().default(false), label: z.string().optional() }),
 ]);
 
-const collection = z.strictObject({
-  folder: insidePath,
-  label: z.string().optional(),
-  /** The first text field names the file. The first Markdown field is its body, and the rest its front matter. */
-  fields: z
-    .record(z.string().regex(/^[a-zA-Z]\w*$/, 'must be a plain name'), field)
-    .refine(
-      (fields) => Object.values(fields).some(({ type }) => type === 'text'),
-      'needs a text field, to name each file',
-    ),
-});
+const collection = z
+  .strictObject({
+    folder: insidePath,
+    label: z.string().optional(),
+    /** The first text field names the file. The first Markdown field is its body, and the rest its front matter. */
+    fields: z
+      .record(z.string().regex(/^[a-zA-Z]\w*$/, 'must be a plain name'), field)
+      .refine(
+        (fields) => Object.values(fields).some(({ type }) => type === 'text'),
+        'needs a text field, to name each file',
+      ),
+  })
+  .transform((declared) => ({
+    ...declared,
+    titleField: Object.entries(declared.fields).find(([, { type }]) => type === 'text')?.[0] ?? '',
+  }));
 
 const dollars = z.number().nonnegative();
 

@@ -90,9 +90,7 @@ export class DesignerDuty extends Duty {
     const { id: handoffId, page } = handoff;
     const { brief, links } = briefOfScreen(project, handoff);
     const site = this.studio.engineOf(page.siteId)?.site;
-    let refusal: Refusal | undefined = siteNotFound(
-      this.crew.runtime.settings.sites.map(({ id }) => id),
-    ).refusal;
+    let refusal = siteNotFound(this.crew.runtime.settings.sites.map(({ id }) => id)).refusal;
     if (site) {
       await this.crew.sites.commit(site.id, (state) => {
         const decision = queueTask(

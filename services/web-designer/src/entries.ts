@@ -26,7 +26,7 @@ export function readEntry(
   collection: Collection,
   given: unknown,
 ): { problem: string } | (Pick<Entry, 'title' | 'values'> & { imageIds: string[] }) {
-  const [titleField = ''] = fieldsOf(collection, 'text');
+  const { titleField } = collection;
   const shape = Object.entries(collection.fields).map(([name, { type, required }]) => {
     return [name, required || name === titleField ? valueOf[type] : valueOf[type].optional()] as const;
   });

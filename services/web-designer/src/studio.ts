@@ -40,9 +40,7 @@ export class Studio implements OnApplicationShutdown {
     this.lock = await ownVolume(webDesigner.id, this.volume, signal);
     if (!this.lock) return;
     // The queue does not depend on it: a site that deploys elsewhere needs no server here.
-    this.server = await this.serve().catch(
-      (error: unknown) => void this.logger.error((error as Error).message),
-    );
+    await this.serve().catch((error: unknown) => this.logger.error((error as Error).message));
 
     const showSite = (engine: SiteEngine) =>
       engine
@@ -60,10 +58,10 @@ export class Studio implements OnApplicationShutdown {
     await this.lock?.release();
   }
 
-  private async serve(): Promise<SiteServer> {
+  private async serve(): Promise<void> {
     const { runtime } = this;
     const { host, sitesPort: port, sites, sitesUrl } = runtime.settings;
-    const server = await serveSites({
+    this.server = await serveSites({
       host,
       port,
       defaultName: () => sites[0]?.id,
@@ -81,8 +79,7 @@ export class Studio implements OnApplicationShutdown {
     }).catch((error: unknown) => {
       throw listenError(error, { host, port }, 'MUTIRAO_SITES_PORT');
     });
-    runtime.sitesUrl = sitesUrl(server.port);
-    return server;
+    runtime.sitesUrl = sitesUrl(this.server.port);
   }
 
   private async directoryOf(name: string): Promise<string | undefined> {

@@ -5,7 +5,7 @@ import { supersedeActions } from './actions.js';
 import { supersedeOffers } from './handoffs.js';
 
 const defaults = { language: 'en', budgetUsd: 10, parallelism: 2 };
-const toMicros = (usd: number) => Math.round(usd * 1_000_000);
+export const toMicros = (usd: number) => Math.round(usd * 1_000_000);
 
 export const projectNotFound = refuse('project_not_found', 'There is no such project. Check its id.');
 export const featureNotFound = refuse('feature_not_found', 'This project has no such feature. Check its id.');

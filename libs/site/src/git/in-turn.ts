@@ -1,12 +1,6 @@
-const lastInLine = new Map<unknown, Promise<unknown>>();
+import { TurnTaking } from '#log';
 
-/** Runs `work` once all earlier work under the same key has ended. */
-export async function inTurn<T>(key: unknown, work: () => T | Promise<T>): Promise<T> {
-  const turn = (lastInLine.get(key) ?? Promise.resolve()).then(work, work);
-  lastInLine.set(key, turn);
-  try {
-    return await turn;
-  } finally {
-    if (lastInLine.get(key) === turn) lastInLine.delete(key);
-  }
-}
+const turns = new TurnTaking();
+
+/** Runs `work` once all earlier work under the same key, such as a folder, has ended anywhere in this process. */
+export const inTurn = <T>(key: unknown, work: () => T | Promise<T>): Promise<T> => turns.run(key, work);

@@ -6,6 +6,7 @@ import {
   type NewSiteEvent,
   spentOnDay,
   type Task,
+  toMicros,
   webDesigner,
   type Work,
 } from '#domain';
@@ -19,8 +20,6 @@ import { readOpening } from './opening.js';
 import type { TaskRun } from './task-run.js';
 
 type TaskStage = Stage<DesignerState, NewSiteEvent>;
-
-const micros = (usd: number) => Math.round(usd * 1_000_000);
 
 /** One turn of the model on a task's files: its brief, a repair, or a follow-up. */
 export async function design(task: Task, brief: Brief, work: Work, run: TaskRun): Promise<void> {
@@ -43,11 +42,11 @@ export async function design(task: Task, brief: Brief, work: Work, run: TaskRun)
     turnIn: (state) => (run.taskIn(state)?.turn?.id === turnId ? run.taskIn(state)?.turn : undefined),
     transcriptIn: ({ transcripts }) => transcripts[task.id] ?? emptyTranscript,
     overBudget: (state) =>
-      failures.budget('This task', run.taskIn(state)?.attemptMicros ?? 0, micros(site.budgetUsd.task)) ??
+      failures.budget('This task', run.taskIn(state)?.attemptMicros ?? 0, toMicros(site.budgetUsd.task)) ??
       failures.budget(
         'Today the site',
         spentOnDay(state.site, new Date().toISOString()),
-        micros(site.budgetUsd.day),
+        toMicros(site.budgetUsd.day),
       ),
     opening: (_, transcript) => ({ blocks: opening(transcript.messages.length === 0, changed), seen: {} }),
     async runCalls(calls) {

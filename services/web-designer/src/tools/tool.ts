@@ -28,5 +28,5 @@ export function defineSiteTool<Shape extends z.ZodRawShape>(
     run(input: z.infer<z.ZodObject<Shape>>, bench: Bench): Promise<Content> | Content;
   },
 ): SiteTool {
-  return { ...tool, ...declareInput(tool.input) } as SiteTool;
+  return { ...tool, ...declareInput(tool.input) };
 }
