@@ -10,7 +10,6 @@ import {
   type Project,
   type ProjectEvent,
   queueTask,
-  type Refusal,
   reportPage,
   screensToQueue,
   siteEvents,
