@@ -6,12 +6,12 @@ import {
   openSite,
   repositoryOf,
 } from '../../../../test/support/git-site.js';
-import { transformFileSync } from '@swc/core';
+import { packagePath } from '#settings';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { SiteRepository, type Workspace } from './index.js';
 
 const FILES = { 'a.html': 'one\n', 'b.html': 'b\n', 'notes.txt': 'n\n' };
@@ -158,18 +158,13 @@ it('finishes the landing when its process group is killed halfway, and the next 
   const { person, site, privateDir, task } = await gitSite(FILES);
   const commit = await task(change);
   const program = new Folder();
-  const sources = fileURLToPath(new URL('..', import.meta.url));
-  for (const name of readdirSync(sources, { recursive: true }).map(String)) {
-    if (!/^(git\/.*|site-failure)(?<!\.spec)\.ts$/.test(name)) continue;
-    const { code } = transformFileSync(join(sources, name), { jsc: { target: 'es2022' } });
-    program.write({ [name.replace(/ts$/, 'js')]: code });
-  }
+  const built = pathToFileURL(packagePath('dist/libs/site/src/git/index.js'));
   const realGit = execFileSync('sh', ['-c', 'command -v git']).toString().trim();
   program.write({
     'package.json': '{"type":"module"}',
-    node_modules: { link: join(sources, '../../../node_modules') },
+
     'bin/git': { script: `[ "$1" = read-tree ] && kill -9 "-$LANDER" && sleep 0.3\nexec '${realGit}' "$@"` },
-    'land.js': `import { SiteRepository } from './git/index.js';
+    'land.js': `import { SiteRepository } from '${built}';
       process.env.LANDER = process.pid;
       const [site, privateDir, commit] = ${JSON.stringify([site, privateDir, commit])};
       await (await SiteRepository.open(site, privateDir)).land(commit);`,
