@@ -11,7 +11,13 @@ let session: SessionClient;
 let routes: { method: any; path: string; fields: string[] }[];
 
 const filled = (path: string, values = {}) => {
-  const all = { project: session.projectId, session: session.id, agent: 'criativo', ...values };
+  const all = {
+    project: session.projectId,
+    session: session.id,
+    agent: 'criativo',
+    site: 'example',
+    ...values,
+  };
   return path.replace(/\{(\w+)\}/g, (_, name) => all[name] ?? randomUUID());
 };
 
@@ -34,7 +40,7 @@ beforeAll(async () => {
   routes = Object.entries<any>(paths).flatMap(([path, methods]) =>
     Object.entries<any>(methods).map(([method, { requestBody }]) => {
       const schema =
-        components.schemas[requestBody?.content['application/json'].schema.$ref.split('/').at(-1)];
+        components.schemas[requestBody?.content['application/json']?.schema.$ref.split('/').at(-1)];
       return { method, path, fields: Object.keys(schema?.properties ?? {}) };
     }),
   );
@@ -199,6 +205,6 @@ it('never answers 500, whatever the fields of a body hold', async () => {
         .send(JSON.stringify(body));
       expect(status).toBeLessThan(500);
     }),
-    { seed: 7, numRuns: 400 },
+    { seed: 7, numRuns: 700 },
   );
 });
