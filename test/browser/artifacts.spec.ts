@@ -3,7 +3,7 @@ import { walkExample } from '#launcher';
 import { ownerToken } from '../support/client.js';
 import { obedientModel, projectWithEveryArtifact } from '../support/obedient-model.js';
 import { useStack } from '../support/one-process.js';
-import { expectAccessible, phone, useBrowser } from './support.js';
+import { expectCount, expectAccessible, phone, useBrowser } from './support.js';
 
 const model = obedientModel();
 const world = useStack({ script: model.script });
@@ -222,13 +222,13 @@ it('shows markup in names and artifacts as text, and removes it from screens', a
   for (const view of [...pages.filter((name) => name !== 'team'), 'plan/versions/PLAN-1']) {
     await open(page, `${path}/${view}`);
     await page.locator('main :is(p, h2, h3, ins)', { hasText: mark }).first().waitFor();
-    expect(await page.locator('body :is(img, script)').count()).toBe(0);
+    await expectCount(page.locator('body :is(img, script)'), 0);
     expect(await page.evaluate('window.ran')).toBeUndefined();
   }
 
   await open(page, `${path}/architecture`);
   expect(await page.locator('.diagram').textContent()).toContain('<img');
   await open(page, `${path}/prototype`);
-  expect(await frameOf(page).locator('img, script, [onerror]').count()).toBe(0);
+  await expectCount(frameOf(page).locator('img, script, [onerror]'), 0);
   expect(await page.locator('iframe').getAttribute('sandbox')).toBe('allow-same-origin');
 });

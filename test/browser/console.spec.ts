@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import { held } from '../support/cast.js';
 import { eventually } from '../support/client.js';
 import { inspect } from './inspect.js';
-import { expectAccessible, useBrowser } from './support.js';
+import { expectCount, expectAccessible, useBrowser } from './support.js';
 import { rewording, useTwoSites } from './two-sites.js';
 
 const { world, lines, servedUrl, liveText, tasks } = useTwoSites();
@@ -123,7 +123,7 @@ it('gives a script of the site no credential and no way to act', async () => {
 
   expect(reached).toEqual({ cookie: '', panel: null, read: false });
   await panel.getByText('/<b>x').waitFor();
-  expect(await panel.getByText('Forged').count()).toBe(0);
+  await expectCount(panel.getByText('Forged'), 0);
   expect(await tasks('bakery')).toHaveLength(before.length);
 });
 

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { useStack } from '../support/one-process.js';
 import { button, inspect, pageOf, say, see } from './inspect.js';
-import { signInLink, useBrowser } from './support.js';
+import { expectCount, signInLink, useBrowser } from './support.js';
 
 const world = useStack();
 const browser = useBrowser(world);
@@ -54,7 +54,7 @@ test('the worked example goes from sign-in to an approved plan through the page 
   await inspect(page, 'example-done');
 
   const replies = page.locator('.agent-line > header');
-  expect(await replies.filter({ hasText: 'Scripted' }).count()).toBe(await replies.count());
+  await expectCount(replies.filter({ hasText: 'Scripted' }), await replies.count());
 
   const [download] = await Promise.all([
     page.waitForEvent('download'),

@@ -6,7 +6,7 @@ import { obedientModel, projectWithEveryArtifact } from '../support/obedient-mod
 import { useStack } from '../support/one-process.js';
 import * as product from '../support/small-product.js';
 import { button, composer, inspect, pageOf, say, see } from './inspect.js';
-import { phone, useBrowser } from './support.js';
+import { expectCount, phone, useBrowser } from './support.js';
 
 const model = obedientModel();
 const markup = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>';
@@ -79,7 +79,7 @@ test('a turn is stopped and retried, and a message sent during it waits in the q
   await button(page, 'Stop Criativo').click();
   await see(page, 'Criativo was stopped.');
   await see(page, 'Noted.');
-  expect(await page.getByText(/Queued|Thinking aloud/).count()).toBe(0);
+  await expectCount(page.getByText(/Queued|Thinking aloud/), 0);
 });
 
 test('two agents stream side by side, and stopping one leaves the other at work', async () => {
@@ -217,8 +217,8 @@ test('markup in names, messages and replies stays text, and no image is loaded',
   await say(page, 'Show me.');
   const reply = page.getByRole('log').getByRole('article').filter({ hasText: '[image: chart]' });
   expect(await reply.textContent()).toContain(markup);
-  expect(await reply.locator('.prose strong, table').count()).toBe(2);
-  expect(await page.locator('#root :is(img, script, a[href^=javascript])').count()).toBe(0);
+  await expectCount(reply.locator('.prose strong, table'), 2);
+  await expectCount(page.locator('#root :is(img, script, a[href^=javascript])'), 0);
   expect(await page.evaluate('window.ran')).toBeUndefined();
   await inspect(page, 'session-markup');
 

@@ -6,7 +6,7 @@ import { held } from '../support/cast.js';
 import { eventually } from '../support/client.js';
 import { obedientModel, projectWithEveryArtifact } from '../support/obedient-model.js';
 import { button, inspect, see } from './inspect.js';
-import { expectAccessible, phone, useBrowser } from './support.js';
+import { expectCount, expectAccessible, phone, useBrowser } from './support.js';
 import { rewording, useTwoSites } from './two-sites.js';
 
 const team = obedientModel();
@@ -160,12 +160,12 @@ it('hands a screen to the web designer, and shows its page beside it', async () 
   const offerBack = page.getByRole('region', { name: 'Handoff to UX designer' });
   await offerBack.getByRole('link', { name: '/menu.html' }).waitFor();
   await inspect(page, 'page-offered');
-  expect(await page.getByRole('option', { name: 'Web designer' }).count()).toBe(0);
+  await expectCount(page.getByRole('option', { name: 'Web designer' }), 0);
 
   await page.goto(screen);
   const beside = page.getByRole('region', { name: 'On your site' });
   await beside.getByRole('link', { name: '/menu.html' }).waitFor();
-  expect(await beside.getByText('Stale').count()).toBe(0);
+  await expectCount(beside.getByText('Stale'), 0);
   await team.have(session, 'criativo', {
     record_rules: { rules: [{ key: 'BR-1', title: 'Loan length', description: 'A loan lasts ten days.' }] },
   });

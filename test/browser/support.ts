@@ -1,9 +1,10 @@
 import axe from 'axe-core';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 
 import { Access } from '#access';
 import type { Stack } from '#launcher';
 import { findBrowser } from '#site';
+import { eventually } from '../support/client.js';
 
 export const phone = { width: 390, height: 844 };
 export const desktop = { width: 1280, height: 800 };
@@ -88,4 +89,9 @@ export async function expectAccessible(page: Page, frame = page.mainFrame()): Pr
     '[...document.querySelectorAll("html, main")].some((box) => box.scrollWidth > box.clientWidth)',
   );
   expect({ overflowing }).toEqual({ overflowing: false });
+}
+
+/** Waits for it, since a page's facts are fetched a moment after the events that change them. */
+export async function expectCount(locator: Locator, count: number): Promise<void> {
+  await eventually(async () => (await locator.count()) === count, `${count} of ${locator}`);
 }
