@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { listed } from '#domain';
 import { SiteFailure } from '../site-failure.js';
 import type { Git } from './git.js';
 import type { LocalRepository } from './local-repository.js';
 import type { ObjectStore } from './object-store.js';
 import { hasOperationInProgress, isBranchHeld, isUnwritable, occupant } from './obstacles.js';
-import { nameSome } from './scope.js';
 import { uncommitted } from './uncommitted.js';
 import type { Unstoppable } from './unstoppable.js';
 
@@ -54,7 +54,7 @@ async function refuseObstacles(git: Git, store: ObjectStore, parent: string, com
   const inTheWay = [...new Set([...edited, ...occupants.filter((path) => path !== undefined)])];
   if (inTheWay.length > 0) {
     throw conflict(
-      `Your uncommitted work on ${nameSome(inTheWay)} is in the way. Commit or move it, then retry.`,
+      `Your uncommitted work on ${listed(inTheWay, 10)} is in the way. Commit or move it, then retry.`,
     );
   }
   for (const path of changed) {

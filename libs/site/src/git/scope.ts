@@ -45,8 +45,3 @@ export function isInScope(site: Site, path: string): boolean {
   const isBuilt = site.build !== undefined && site.output !== '.' && isWithin(site.output, normal);
   return !isBuilt && !isTooling(site, normal);
 }
-
-export function nameSome(paths: string[], limit = 10): string {
-  const more = paths.length > limit ? ` and ${paths.length - limit} more` : '';
-  return paths.slice(0, limit).join(', ') + more;
-}

@@ -1,5 +1,6 @@
 import { readFile, realpath, writeFile } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
+import { listed } from '#domain';
 import type { Site } from '#settings';
 import { SiteFailure } from '../site-failure.js';
 import { addEntry, type ChangelogEntry } from './changelog.js';
@@ -11,7 +12,7 @@ import { LocalRepository } from './local-repository.js';
 import { mergeTrees } from './merge.js';
 import { FILE, ObjectStore, type NewCommit } from './object-store.js';
 import { Remote } from './remote.js';
-import { isInScope, isWithin, leadsOutside, nameSome, toRepositoryPath, toSitePath } from './scope.js';
+import { isInScope, isWithin, leadsOutside, toRepositoryPath, toSitePath } from './scope.js';
 import { uncommitted } from './uncommitted.js';
 import { Unstoppable } from './unstoppable.js';
 import { FileTree } from './workspace/file-tree.js';
@@ -132,7 +133,10 @@ export class SiteRepository {
     );
     const merged = await mergeTrees(this.store, { base, ours, theirs });
     if ('tree' in merged) return merged.tree;
-    const files = nameSome(merged.conflicts.map((file) => toSitePath(this.prefix, file)));
+    const files = listed(
+      merged.conflicts.map((file) => toSitePath(this.prefix, file)),
+      10,
+    );
     const remedy = 'Send a new brief, which will start from the site as it is now.';
     throw new SiteFailure('conflict', `Later changes to ${files} collide with this one. ${remedy}`);
   }

@@ -18,6 +18,7 @@ const faultsOfTheChange = [
   'hook_refused',
   'cannot_write',
 ];
+/** The machine or the remote is at fault, so the failure's origin is `infra`. */
 const outages = ['publish_failed', 'remote_unreachable', 'install_failed', 'no_sandbox', 'git_missing'];
 const mostPasses = 25;
 
