@@ -14,7 +14,7 @@ const project = (displayName, testMatch) => ({
   transform: { '\\.ts$': ['@swc/jest', swc] },
   modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/.mutirao/', '<rootDir>/test/sites/fixtures/'],
   moduleNameMapper: {
-    '^#(access|agent|domain|example|launcher|log|projection|render|scripted-model|service|settings|site)$':
+    '^#(access|agent|codebase|domain|example|launcher|log|mcp|projection|render|scripted-model|service|settings|site)$':
       '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],
   },
@@ -28,6 +28,8 @@ export default {
     project('stack', ['<rootDir>/test/stack/*.spec.ts']),
     project('sites', ['<rootDir>/test/sites/*.spec.ts']),
     project('cluster', ['<rootDir>/test/cluster/*.spec.ts']),
+    project('chaos', ['<rootDir>/test/chaos/*.spec.ts']),
+    project('deploy', ['<rootDir>/test/deploy/*.spec.ts']),
     project('browser', ['<rootDir>/test/browser/*.spec.ts']),
     project('bench', ['<rootDir>/test/bench/*.bench.ts']),
   ],

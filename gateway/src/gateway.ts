@@ -1,8 +1,5 @@
-import { APP_GUARD } from '@nestjs/core';
-import { Access } from '#access';
-import { projectFold, Runtime, type ServiceDefinition, siteFold } from '#service';
-import { AccessController } from './access/access.controller.js';
-import { SignInGuard } from './access/sign-in.guard.js';
+import { projectFold, type ServiceDefinition, siteFold } from '#service';
+import { accessControllers, accessProviders } from './access/parts.js';
 import { ArtifactsController } from './artifacts/artifacts.controller.js';
 import { CommentsController } from './artifacts/comments.controller.js';
 import { VersionsController } from './artifacts/versions.controller.js';
@@ -33,7 +30,7 @@ export const gateway: ServiceDefinition = {
   controllers: [
     SystemController,
     ModelKeyController,
-    AccessController,
+    ...accessControllers,
     ProjectsController,
     SessionsController,
     DecisionsController,
@@ -47,12 +44,7 @@ export const gateway: ServiceDefinition = {
     FilesController,
   ],
   providers: [
-    {
-      provide: Access,
-      inject: [Runtime],
-      useFactory: ({ log, settings }: Runtime) => new Access(log, settings.ownerToken),
-    },
-    { provide: APP_GUARD, useClass: SignInGuard },
+    ...accessProviders,
     ApiDescription,
     History,
     ProjectReader,

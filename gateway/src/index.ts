@@ -29,6 +29,7 @@ export async function startGateway(runtime: Runtime): Promise<{ url: string; clo
     forceCloseConnections: true,
   });
   app.set('etag', false);
+  app.set('trust proxy', runtime.settings.trustedProxies);
   app.use(helmet({ contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'none'"] } } }));
   app.use(knownHosts(publicUrl()));
   app.use('/api', noStore, jsonBody);

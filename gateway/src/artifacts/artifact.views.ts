@@ -124,12 +124,6 @@ function decisionOnPlan(project: Project, feature: Feature) {
   return shown;
 }
 
-function withoutBookkeeping<T extends ItemType>({
-  type,
-  seq,
-  featureIds,
-  substanceVersion,
-  ...content
-}: Item<T>) {
+function withoutBookkeeping<T extends ItemType>({ type, seq, featureIds, substances, ...content }: Item<T>) {
   return content;
 }

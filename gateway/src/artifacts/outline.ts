@@ -77,6 +77,8 @@ function ownFields(item: Artifact): Part['fields'] {
       return { summary: item.summary };
     case 'map':
       return {};
+    case 'tokens':
+      return { name: item.file, content: lines(Object.entries(item.light).map((token) => token.join(': '))) };
     case 'c4':
       return { name: item.systemName, description: item.description };
     case 'image': {

@@ -50,8 +50,8 @@ export class Versions {
     const commit = row && (await this.runtime.log.at<ProjectEvent>(row.streamSeq));
     const event = commit?.events.filter(isArtifact).find(({ id }) => id === row?.eventId);
     if (!event) throw new Problem('artifact_not_found', `${item.key} has versions 1 to ${item.version}.`);
-    const { type, featureIds, substanceVersion } = item;
-    return { ...event.payload, type, featureIds, substanceVersion, eventId: event.id, seq: event.seq } as T;
+    const { type, featureIds, substances } = item;
+    return { ...event.payload, type, featureIds, substances, eventId: event.id, seq: event.seq } as T;
   }
 
   private async indexed({ id }: Project, { key, version }: Artifact): Promise<VersionRow[] | undefined> {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   agentStatus,
   agentStatuses,
+  destination,
   entryAgent,
   failure,
   isBusy,
@@ -41,6 +42,9 @@ export const action = view(
     status: z.enum(['pending', 'approved', 'denied', 'superseded', 'executed', 'failed']),
     reason: z.string().optional().describe('Why it was denied, or why it failed'),
     commit: z.string().optional(),
+    destination: destination
+      .optional()
+      .describe('The codebase that gets the pack, and the remote that it is pushed to'),
   }),
 );
 

@@ -52,7 +52,7 @@ export const roles: Readonly<Record<string, Role>> = {
     name: 'UX designer',
     job: 'Makes the clickable prototype',
     cap: 14,
-    reads: ['brief', 'page', 'rule', 'prototype', 'screen'],
+    reads: ['brief', 'tokens', 'page', 'rule', 'prototype', 'screen'],
     requires: ['brief'],
     delivers: ['artifact.prototipo_navegavel'],
     offers: { artifact: 'prototype', to: ['po', 'dev-lead'] },

@@ -7,6 +7,8 @@ export * from './text.js';
 export * from './events/artifacts.js';
 export * from './events/catalogue.js';
 export * from './events/conversation.js';
+export * from './events/design-tokens.js';
+export * from './events/repository.js';
 
 export * from './state/evolve.js';
 export * from './state/project.js';
@@ -18,6 +20,8 @@ export * from './items/coverage.js';
 export * from './items/graph.js';
 export * from './items/merge.js';
 export * from './items/queries.js';
+
+export * from './change/trace.js';
 
 export * from './rules/actions.js';
 export * from './rules/comments.js';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { agentIds, entryAgent } from '#domain';
+import { codebasesConfig } from './codebase-config.js';
 import { sitesConfig } from './site-config.js';
 import { parseFile, SetupError, validated } from './setup-error.js';
 
@@ -37,6 +38,7 @@ const config = z.strictObject({
     .prefault(Object.fromEntries(agentIds.map((id) => [id, {}]))),
   prices: z.record(z.string(), price).default({}),
   sites: sitesConfig.default({}),
+  codebases: codebasesConfig.default({}),
 });
 
 export const defaultAgentConfig = agent.parse({});

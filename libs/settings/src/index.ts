@@ -1,3 +1,4 @@
+export * from './codebase-config.js';
 export type { Price } from './config-file.js';
 export * from './directory-lock.js';
 export * from './package-path.js';

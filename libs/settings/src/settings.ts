@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { agentIds, webDesigner } from '#domain';
+import type { Codebase } from './codebase-config.js';
 import { defaultAgentConfig, type Price, readConfig } from './config-file.js';
 import { readSavedKey } from './saved-key.js';
 import { type Site, siteOf } from './site-config.js';
@@ -32,6 +33,7 @@ const environment = z.object({
   MUTIRAO_DATA_DIR: z.string().default('.mutirao'),
   MUTIRAO_CONFIG: z.string().optional(),
   MUTIRAO_OWNER_TOKEN: headerSafe.optional(),
+  MUTIRAO_TRUSTED_PROXIES: whole(0, 10).default(0),
   MUTIRAO_NATS_SERVER: z.string().optional(),
   NATS_URL: z
     .string()
@@ -72,6 +74,9 @@ export interface Settings {
   /** The declared ones or, while there is none, the worked example's. */
   sites: Site[];
   configPath: string;
+  codebases: Codebase[];
+  /** How many proxies stand before the gateway, whose X-Forwarded-For then names the client. */
+  trustedProxies: number;
   ownerName: string;
   browser?: string;
   dataDir: string;
@@ -96,7 +101,10 @@ export function loadSettings(
   const all = { ...parseFile(resolve(folder, '.env'), parseEnv), ...withoutBlanks(given) };
   const env = validated(environment, withoutBlanks(all), 'The settings');
   const configPath = resolve(folder, env.MUTIRAO_CONFIG ?? 'mutirao.config.json');
-  const { agents, prices, sites } = readConfig(configPath, !!env.MUTIRAO_CONFIG && !configMayBeAbsent);
+  const { agents, prices, sites, codebases } = readConfig(
+    configPath,
+    !!env.MUTIRAO_CONFIG && !configMayBeAbsent,
+  );
   const port = env.PORT ?? 4700;
   const dataDir = resolve(folder, env.MUTIRAO_DATA_DIR);
   const apiKey = env.ANTHROPIC_API_KEY ?? readSavedKey(dataDir);
@@ -126,6 +134,12 @@ export function loadSettings(
       new URL(env.MUTIRAO_SITES_URL ?? `http://${new URL(publicUrl()).hostname}:${boundPort}`).origin,
     sites: webDesigner.id in agents ? (declared.length > 0 ? declared : [exampleSite(dataDir)]) : [],
     configPath,
+    codebases: Object.entries(codebases).map(([id, codebase]) => ({
+      ...codebase,
+      id,
+      path: resolve(dirname(configPath), codebase.path),
+    })),
+    trustedProxies: env.MUTIRAO_TRUSTED_PROXIES,
     ownerName: env.MUTIRAO_OWNER_NAME,
     browser: env.MUTIRAO_BROWSER,
     dataDir,

@@ -9,7 +9,7 @@ export function nameOf(item: Item): string {
 
 /** One line of JSON, without the bookkeeping, and without parts that are items of their own. */
 export function describeItem(project: Project, item: Item, readsMarkup = false): string {
-  const { type, eventId, seq, featureIds, substanceVersion, links, retired, ...content } = item;
+  const { type, eventId, seq, featureIds, substances, links, retired, ...content } = item;
   const stale = changedSources(project, item);
   return JSON.stringify({
     type,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { designTokens } from './design-tokens.js';
 
 const keys = z.array(z.string());
 
@@ -131,6 +132,9 @@ const page = z.object({
   summary: z.string(),
 });
 
+/** The project's own look. Withdrawing it goes back to Mutirão's. */
+const tokens = z.object({ ...versioned, ...designTokens.shape });
+
 /** Screens, modules and tasks have no event of their own: they are parts of a prototype, a map and a plan. */
 export const itemSchemas = {
   rule,
@@ -148,6 +152,7 @@ export const itemSchemas = {
   plan,
   task,
   page,
+  tokens,
 };
 
 export type ItemType = keyof typeof itemSchemas;
@@ -166,6 +171,7 @@ export const artifactEvents = {
   'artifact.decision_record': decision,
   'execution.plan_proposed': plan,
   'artifact.page_published': page,
+  'artifact.design_tokens': tokens,
 };
 
 export const itemTypeOf = {
@@ -181,4 +187,5 @@ export const itemTypeOf = {
   'artifact.decision_record': 'decision',
   'execution.plan_proposed': 'plan',
   'artifact.page_published': 'page',
+  'artifact.design_tokens': 'tokens',
 } as const satisfies Record<keyof typeof artifactEvents, ItemType>;

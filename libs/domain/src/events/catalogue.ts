@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { artifactEvents, link } from './artifacts.js';
 import { answer, conversationEvents, failure } from './conversation.js';
+import { destination, repositoryEvents } from './repository.js';
 
 export const actor = z.object({ kind: z.enum(['user', 'agent', 'system']), id: z.string() });
 export type Actor = z.infer<typeof actor>;
@@ -38,6 +39,7 @@ export const payloadSchemas = {
 
   ...conversationEvents,
   ...artifactEvents,
+  ...repositoryEvents,
 
   'readiness.confirmed': z.object({ necessidadeValidada: z.boolean(), aceiteImplicitoDoPo: z.boolean() }),
   'necessity.validated': z.object({ productBriefId: z.null(), ...byClick }),
@@ -67,21 +69,12 @@ export const payloadSchemas = {
     kind: z.literal('commit_delivery_pack'),
     agent: z.string(),
     artifactId: z.string(),
+    destination: destination.optional(),
   }),
   'proposed_action.approved': z.object(ofAction),
   'proposed_action.denied': z.object({ ...ofAction, reason: z.string() }),
   'proposed_action.superseded': z.object(ofAction),
-  'proposed_action.executed': z.object({
-    ...ofAction,
-    commit: z.string(),
-    directory: z.string(),
-    /** The SHA-256 of each file as written, by which a later pack tells whether someone edited it. */
-    files: z.record(z.string(), z.string()),
-    /** Files left alone because someone had edited them. */
-    kept: z.array(z.string()),
-  }),
   'proposed_action.failed': failure.extend(ofAction),
-  'repository.provisioned': z.object({}),
 };
 
 export type EventType = keyof typeof payloadSchemas;

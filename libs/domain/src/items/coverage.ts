@@ -1,10 +1,21 @@
 import type { Feature, Project } from '../state/project.js';
-import { briefRules, liveItems, releaseStories } from './queries.js';
+import { briefRules, featureRules, liveItems, releaseStories, soleItem } from './queries.js';
 
 const without = (wanted: string[], covered: string[]): string[] => {
   const found = new Set(covered);
   return wanted.filter((name) => !found.has(name));
 };
+
+/** Recorded after the feature's brief, so that no coverage is judged against them yet. */
+export function rulesOutsideBrief(project: Project, feature: Feature): string[] {
+  const brief = soleItem(project, feature, 'brief');
+  return brief
+    ? without(
+        featureRules(project, feature).map((rule) => rule.key),
+        brief.rules,
+      )
+    : [];
+}
 
 export const rulesWithoutStory = (project: Project, feature: Feature): string[] =>
   without(

@@ -88,7 +88,6 @@ it('renews the links of a stale item on reconfirm, and changes nothing else', ()
   );
   expect(world.item('ST-1')).toMatchObject({
     version: 2,
-    substanceVersion: 1,
     links: [{ key: 'BR-1', version: 2 }],
   });
   expect(stale('ST-1')).toEqual([]);

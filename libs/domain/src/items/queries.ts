@@ -1,13 +1,13 @@
 import type { ItemType } from '../events/artifacts.js';
 import { type Feature, find, type Item, type Project } from '../state/project.js';
 
-const sharedByFeatures: readonly ItemType[] = ['rule', 'map', 'module', 'c4', 'image', 'decision'];
+const sharedByFeatures: readonly ItemType[] = ['rule', 'map', 'module', 'c4', 'image', 'decision', 'tokens'];
 
 /** Types whose keys are counted from 1 in each project. */
 export const keyPrefixes = { rule: 'BR', epic: 'EP', story: 'ST', decision: 'ADR', task: 'TK' } as const;
 
 /** Types of which a feature has one, or, for the architecture, the project. */
-export type SoleType = 'brief' | 'backlog' | 'prototype' | 'plan' | 'map' | 'c4' | 'image';
+export type SoleType = 'brief' | 'backlog' | 'prototype' | 'plan' | 'map' | 'c4' | 'image' | 'tokens';
 
 export const soleKey = (type: SoleType, feature: Feature): string =>
   sharedByFeatures.includes(type) ? type.toUpperCase() : `${type.toUpperCase()}-${feature.number}`;

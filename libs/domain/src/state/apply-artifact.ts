@@ -1,6 +1,6 @@
 import { type Content, type ItemType, itemTypeOf } from '../events/artifacts.js';
 import type { ProjectEvent } from '../events/catalogue.js';
-import { differsInSubstance } from '../items/change.js';
+import { substancesAfter } from '../items/change.js';
 import type { Item, Project } from './project.js';
 
 export type ArtifactEvent = ProjectEvent<keyof typeof itemTypeOf>;
@@ -44,7 +44,6 @@ function put(project: Project, event: ArtifactEvent, type: ItemType, content: Co
     eventId: event.id,
     seq: event.seq,
     featureIds: [...features],
-    substanceVersion:
-      previous && !differsInSubstance(type, previous, content) ? previous.substanceVersion : content.version,
+    substances: previous && substancesAfter(previous, content),
   } as Item;
 }

@@ -58,8 +58,8 @@ export function applyToDecisions(project: Project, session: Session, event: Proj
       break;
 
     case 'proposed_action.created': {
-      const { actionId: id, agent, artifactId } = event.payload;
-      project.actions[id] = { id, sessionId, featureId, agent, artifactId, status: 'pending' };
+      const { actionId: id, agent, artifactId, destination } = event.payload;
+      project.actions[id] = { id, sessionId, featureId, agent, artifactId, destination, status: 'pending' };
       break;
     }
     case 'proposed_action.approved': {
@@ -79,7 +79,6 @@ export function applyToDecisions(project: Project, session: Session, event: Proj
       break;
     case 'proposed_action.executed':
       updateAction(event.payload.actionId, { status: 'executed', commit: event.payload.commit });
-      Object.assign(project.repository.files, event.payload.files);
       break;
     case 'proposed_action.failed':
       updateAction(event.payload.actionId, { status: 'failed', reason: event.payload.message });

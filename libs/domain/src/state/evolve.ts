@@ -4,6 +4,7 @@ import type { NewEvent, ProjectEvent } from '../events/catalogue.js';
 import { applyArtifact, type ArtifactEvent } from './apply-artifact.js';
 import { applyToConversation, emptyLane } from './apply-conversation.js';
 import { applyToDecisions } from './apply-decisions.js';
+import { applyToRepository } from './apply-repository.js';
 import { entryAgent } from '../flow.js';
 import type { Project } from './project.js';
 
@@ -19,6 +20,7 @@ export const evolve = (project: Project, events: readonly ProjectEvent[]): Proje
       draft.seq = event.seq;
       draft.updatedAt = event.createdAt;
       applyToProject(draft, event);
+      applyToRepository(draft, event);
       if (isArtifact(event)) applyArtifact(draft, event);
 
       const session = event.sessionId === null ? undefined : draft.sessions[event.sessionId];
@@ -69,13 +71,6 @@ function applyToProject(project: Project, event: ProjectEvent): void {
       break;
     case 'model.called':
       addSpend(project, event);
-      break;
-    case 'repository.provisioned':
-      project.repository.provisioned = true;
-      delete project.repository.requestedBy;
-      break;
-    case 'agent.error':
-      if (event.payload.reason === 'provision_failed') delete project.repository.requestedBy;
       break;
     default:
   }

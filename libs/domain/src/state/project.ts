@@ -1,10 +1,12 @@
 import type { Content, ItemType, Link } from '../events/artifacts.js';
 import type { Actor, Payload, ScriptStep } from '../events/catalogue.js';
 import type { Question, Usage } from '../events/conversation.js';
+import type { Destination } from '../events/repository.js';
+import type { Repository } from './apply-repository.js';
 import type { TurnProgress } from './turn-progress.js';
 
 /** Raise this whenever the state's shape or meaning changes: projections of another version are rebuilt. */
-export const stateVersion = 1;
+export const stateVersion = 2;
 
 export type Item<T extends ItemType = ItemType> = {
   [K in T]: Content<K> & {
@@ -14,8 +16,8 @@ export type Item<T extends ItemType = ItemType> = {
     seq: number;
     /** The features that wrote or renewed it; only items of the whole project have several. */
     featureIds: string[];
-    /** The last version that changed its substance. Links made before it are stale. */
-    substanceVersion: number;
+    /** Once its substance has changed: each substance that it has had, from which version on. */
+    substances?: { since: number; digest: string }[];
   };
 }[T];
 
@@ -77,6 +79,8 @@ export interface Feature {
   id: string;
   number: number;
   name: string;
+  /** Where its pack lies in a codebase, from its first delivery on. */
+  directory?: string;
 }
 
 export interface Handoff extends Omit<Payload<'handoff.offered'>, 'handoffId'> {
@@ -98,6 +102,7 @@ export interface Action {
   featureId: string;
   agent: string;
   artifactId: string;
+  destination?: Destination;
   status: 'pending' | 'approved' | 'denied' | 'superseded' | 'executed' | 'failed';
   approval?: { eventId: string; seq: number };
   commit?: string;
@@ -133,7 +138,7 @@ export interface Project {
   actions: Record<string, Action>;
   spendByAgent: Record<string, Spend>;
   microsByFeature: Record<string, number>;
-  repository: { provisioned: boolean; requestedBy?: string; files: Record<string, string> };
+  repository: Repository;
 }
 
 export const noProject: Project = {

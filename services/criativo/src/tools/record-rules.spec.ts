@@ -47,7 +47,7 @@ it('brings a rule into a second feature by reconfirming it there', () => {
   world.openFeature('Fines');
   world.reviseRules({ key: 'BR-2', reconfirm: true });
   expect(world.item('BR-2')).toMatchObject({
-    substanceVersion: 1,
+    substances: 1,
     featureIds: Object.keys(world.project.features),
   });
   expect(world.click().code).toBeUndefined();
