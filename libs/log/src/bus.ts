@@ -11,7 +11,17 @@ export interface Bus {
   connection: NatsConnection;
   jetStream: JetStreamClient;
   manager: JetStreamManager;
+  /** How many copies a new stream gets: three on a cluster, so that it outlives any one node. */
+  replicas: number;
 }
+
+export const streamNames = { log: 'MUTIRAO_LOG', work: 'MUTIRAO_WORK' };
+
+/** Set in the metadata of a stream for as long as a restore has not filled it. */
+export const restoringMark = 'mutirao.restoring';
+
+/** Each user's replies come under its own name, so that permissions can keep other users from reading them. */
+const inboxOf = (user = '') => `_INBOX.${user.replace(/[^\w-]/g, '_')}`;
 
 /** The client ignores credentials in a URL, so they are taken out of the first one. */
 export function connectionOptions(urls: string[], token?: string): ConnectionOptions {
@@ -21,7 +31,7 @@ export function connectionOptions(urls: string[], token?: string): ConnectionOpt
   );
   return {
     servers: parsed.map(({ host }) => host),
-    ...(pass ? { user, pass } : { token: token ?? user }),
+    ...(pass ? { user, pass, inboxPrefix: inboxOf(user) } : { token: token ?? user }),
     ...(parsed[0]?.protocol === 'tls:' && { tls: {} }),
     maxReconnectAttempts: -1,
     reconnectTimeWait: 250,
@@ -35,14 +45,14 @@ export async function connectBus(options: ConnectionOptions): Promise<Bus> {
     throw new SetupError(`${where} cannot be reached (${String(cause)}). Check NATS_URL.`, { cause });
   });
   try {
-    const { version = '', max_payload = 0 } = connection.info ?? {};
+    const { version = '', max_payload = 0, cluster } = connection.info ?? {};
     if (version.localeCompare(oldestSafeServer, 'en', { numeric: true }) < 0) {
       throw new Error(`version ${version} can lose streams when killed; use ${oldestSafeServer} or later`);
     }
     if (max_payload < limits.commitBytes)
       throw new Error('its max_payload is too small; set "max_payload: 8MB"');
     const manager = await jetstreamManager(connection);
-    return { options, connection, manager, jetStream: manager.jetstream() };
+    return { options, connection, manager, jetStream: manager.jetstream(), replicas: cluster ? 3 : 1 };
   } catch (cause) {
     await connection.close();
     throw new SetupError(`${where} cannot be used: ${(cause as Error).message}.`, { cause });

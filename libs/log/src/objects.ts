@@ -21,8 +21,13 @@ export class Objects {
     return (await orUnavailable((await this.store()).info(name)))?.metadata;
   }
 
+  async names(): Promise<string[]> {
+    return (await orUnavailable((await this.store()).list())).map(({ name }) => name);
+  }
+
   private store(): Promise<ObjectStore> {
-    this.opening ??= orUnavailable(new Objm(this.bus.jetStream).create('MUTIRAO_OBJECTS')).catch(
+    const { jetStream, replicas } = this.bus;
+    this.opening ??= orUnavailable(new Objm(jetStream).create('MUTIRAO_OBJECTS', { replicas })).catch(
       (error: unknown) => {
         this.opening = undefined;
         throw error;

@@ -1,6 +1,7 @@
 import { JetStreamApiCodes, JetStreamApiError, type StreamConfig } from '@nats-io/jetstream';
 import type { Refusal } from '#domain';
-import type { Bus } from './bus.js';
+import { SetupError } from '#settings';
+import { type Bus, restoringMark } from './bus.js';
 
 /** The bus did not answer, or would not store. Whether an append landed is then unknown. */
 export class LogUnavailable extends Error {
@@ -26,13 +27,16 @@ export const hasCode = (error: unknown, ...codes: number[]): boolean =>
 
 /** A stream that exists is left as the operator has it, with its number of replicas, say. */
 export async function ensureStream(
-  { manager }: Bus,
+  { manager, replicas }: Bus,
   config: Partial<StreamConfig> & { name: string },
 ): Promise<void> {
-  try {
-    await manager.streams.info(config.name);
-  } catch (error) {
+  const found = await manager.streams.info(config.name).catch((error: unknown) => {
     if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) throw error;
-    await manager.streams.add(config);
+    return manager.streams.add({ num_replicas: replicas, ...config });
+  });
+  if (found.config.metadata?.[restoringMark]) {
+    throw new SetupError(
+      'A restore has not finished, so the log is incomplete. If it is no longer running, run "mutirao restore <file>" again.',
+    );
   }
 }
