@@ -4,7 +4,7 @@ import { CSS_COLOUR_FUNCTIONS, CSS_FUNCTIONS, CSS_PROPERTY_FAMILIES } from './al
 import { quoted, type Findings } from './findings.js';
 
 /** Also bounds how deep the value parser recurses. */
-const MAX_VALUE_LENGTH = 500;
+export const MAX_VALUE_LENGTH = 500;
 
 /** No escapes, quotes, braces or colons, so a browser cannot read a value differently from this file. */
 const PLAIN_VALUE = /^[\w \t\n#%.,()/*+!-]+$/;

@@ -1,3 +1,5 @@
+export { tokenLimits } from '../tokens/declarations.js';
+export { readDesignTokens } from '../tokens/read-design-tokens.js';
 export { cleanScreenHtml } from './clean-screen-html.js';
 export { designSystemGuide } from './design-system.js';
 export type { PrototypeView } from './prototype-view.js';
