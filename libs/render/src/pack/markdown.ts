@@ -42,7 +42,7 @@ export const md = (template: TemplateStringsArray, ...parts: Inline[]): Markdown
 export const joined = (parts: readonly Inline[], separator = ', '): Markdown =>
   new Markdown(parts.map(sourceOf).join(separator));
 
-export const heading = (depth: 1 | 2 | 3, title: Inline): Markdown =>
+export const heading = (depth: 1 | 2 | 3 | 4, title: Inline): Markdown =>
   new Markdown(`${'#'.repeat(depth)} ${sourceOf(title)}`);
 
 /** Text that keeps its paragraphs and line breaks. */
@@ -62,6 +62,12 @@ export const bullets = (items: readonly Inline[]): Markdown =>
 
 export const numbered = (items: readonly Inline[]): Markdown =>
   new Markdown(items.map((item, index) => `${index + 1}. ${sourceOf(item)}`).join('\n'));
+
+/** A list item with a list of its own under it. */
+export const nested = (item: Inline, ...lists: Markdown[]): Markdown =>
+  new Markdown(
+    [sourceOf(item), ...lists.flatMap(({ source }) => (source ? source.split('\n') : []))].join('\n  '),
+  );
 
 export type Fact = [label: string, value: Inline | undefined];
 
@@ -92,7 +98,7 @@ function sourcesOf(block: Block): string[] {
 export const stacked = (...blocks: Block[]): Markdown => new Markdown(sourcesOf(blocks).join('\n\n'));
 
 /** A heading with its body, or nothing when the body is empty. */
-export function section(depth: 2 | 3, title: Inline, ...blocks: Block[]): Block {
+export function section(depth: 2 | 3 | 4, title: Inline, ...blocks: Block[]): Block {
   const body = stacked(blocks);
   return body.source !== '' && [heading(depth, title), body];
 }

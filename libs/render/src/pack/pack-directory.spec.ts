@@ -14,6 +14,10 @@ describe('packDirectory', () => {
     expect(packDirectory({ id: 'f', number, name })).toBe(directory);
   });
 
+  it('keeps the directory that a delivery gave the feature', () => {
+    expect(packDirectory({ id: 'f', number: 1, name: 'A', directory: 'specs/014-a' })).toBe('specs/014-a');
+  });
+
   it('gives a short, well-formed slug for any name', () => {
     fc.assert(
       fc.property(fc.string({ unit: 'binary', maxLength: 300, size: 'max' }), (name) => {

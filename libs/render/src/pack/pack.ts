@@ -1,11 +1,12 @@
 import {
+  changedSources,
+  type Content,
   type Feature,
+  type lacks,
   liveItems,
   type Project,
-  rulesWithoutStory,
-  screensWithoutStory,
   soleItem,
-  storiesLeftOut,
+  traceOf,
 } from '#domain';
 import { wordsFor } from './words/index.js';
 
@@ -27,8 +28,18 @@ export function gatherPack(project: Project, feature: Feature) {
   const rules = liveItems(project, feature, 'rule').filter(
     (rule) => rule.featureIds.includes(feature.id) || cited.has(rule.key),
   );
-  const inBrief = new Set(brief?.rules);
   const hasBacklog = stories.length > 0;
+
+  const trace = traceOf(project, feature);
+  const lacking = <T extends { key: string }>(what: (typeof lacks)[number], items: T[]) =>
+    items.filter(({ key }) => trace.uncovered.get(key)?.includes(what));
+  const image = soleItem(project, feature, 'image');
+  const stale = new Map([...trace.stale].map(([key, links]) => [key, keysOf(links)]));
+  // The trace leaves the image out, since nothing rests on it.
+  const imageSources = image ? changedSources(project, image) : [];
+  if (image && imageSources.length > 0) stale.set(image.key, imageSources);
+  const keys = keysOf([brief ?? [], stories, screens, modules, image ?? [], decisions, tasks].flat());
+  const taskByKey = new Map(tasks.map((task) => [task.key, task]));
 
   return {
     project,
@@ -43,6 +54,15 @@ export function gatherPack(project: Project, feature: Feature) {
     decisions,
     plan,
     tasks,
+    image,
+    epics: liveItems(project, feature, 'epic'),
+    waves: (plan?.waves ?? []).map((wave) => wave.flatMap((key) => taskByKey.get(key) ?? [])),
+    questions: rules.filter((rule) => rule.kind === 'question'),
+    assumptions: rules.filter(isAssumed),
+    /** The keys of the sources that changed under an item. */
+    changedUnder: (key: string) => stale.get(key) ?? [],
+    stale: keys.filter((key) => stale.has(key)),
+    atRisk: keys.filter((key) => trace.atRisk.has(key)),
     storiesOfEpic: indexBy(stories, (story) => [story.epic]),
     storiesOfRule: indexBy(stories, (story) => story.rules),
     storiesOfScreen: indexBy(stories, (story) => story.screens),
@@ -52,18 +72,17 @@ export function gatherPack(project: Project, feature: Feature) {
     tasksOfStory: indexBy(tasks, (task) => task.stories),
     /** A stage that has not begun leaves no gaps: its file says that it is still to come. */
     gaps: {
-      rulesAfterBrief: new Set(
-        rules.flatMap(({ key, featureIds }) =>
-          brief && featureIds.includes(feature.id) && !inBrief.has(key) ? key : [],
-        ),
-      ),
-      rulesWithoutStory: new Set(hasBacklog ? rulesWithoutStory(project, feature) : []),
-      screensWithoutStory: new Set(hasBacklog ? screensWithoutStory(project, feature) : []),
-      storiesWithoutModule: new Set(map ? storiesLeftOut(project, feature, modules) : []),
-      storiesWithoutTask: new Set(plan ? storiesLeftOut(project, feature, tasks) : []),
+      rulesAfterBrief: new Set(keysOf(lacking('brief', rules))),
+      rulesWithoutStory: new Set(hasBacklog ? keysOf(lacking('story', rules)) : []),
+      screensWithoutStory: new Set(hasBacklog ? lacking('story', screens).map(({ id }) => id) : []),
+      storiesWithoutModule: new Set(map ? keysOf(lacking('module', stories)) : []),
+      storiesWithoutTask: new Set(plan ? keysOf(lacking('task', stories)) : []),
     },
   };
 }
+
+export const isAssumed = (rule: Content<'rule'>): boolean =>
+  rule.source === 'assumed' && rule.kind !== 'question';
 
 export const keysOf = (items: readonly { key: string }[]): string[] => items.map(({ key }) => key);
 

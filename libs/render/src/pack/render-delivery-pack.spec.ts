@@ -218,7 +218,8 @@ describe('the delivery pack', () => {
     const changed = withRule({ description: '14 days' });
     expect(changed['backlog.md']).toContain('ST-1 · Lend\n\n> **Stale:** BR-1 changed');
     expect(changed['README.md']).toContain('**Stale:** ST-1, desk, shelf, ADR-1');
-    expect(changed['execution-plan.md']).toContain('ST-1 · Lend **(Stale)**');
+    expect(changed['execution-plan.md']).toBe(render(planned)['execution-plan.md']);
+    expect(changed['README.md']).toMatch(/At risk.* loans, TK-1, TK-2/);
     expect(withRule({ retired: true })['decisions.md']).toContain('**Stale:** BR-1 was withdrawn.');
     expect(withRule({ title: 'Lending period' })['README.md']).not.toContain('Stale');
   });

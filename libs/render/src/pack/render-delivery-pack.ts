@@ -9,8 +9,9 @@ import { executionPlan } from './files/execution-plan.js';
 import { readme } from './files/readme.js';
 import { rules } from './files/rules.js';
 import { trace } from './files/trace.js';
-import { type Block, heading, md, quotation, stacked } from './markdown.js';
+import { type Block, md } from './markdown.js';
 import { gatherPack, type Pack } from './pack.js';
+import { page } from './page.js';
 import { prototypeView } from './prototype-view.js';
 import type { Words } from './words/index.js';
 
@@ -29,20 +30,17 @@ const pages: [PageName, (pack: Pack) => Block][] = [
 ];
 
 /** File name → content. Every Markdown file is always there; `prototype.html` only once there is a prototype. */
-export function renderDeliveryPack(project: Project, feature: Feature): Record<string, string> {
-  const pack = gatherPack(project, feature);
-  const files = Object.fromEntries(pages.map(([name, write]) => [name, page(pack, name, write(pack))]));
-  const prototype = prototypeView(project, feature);
+export function packFiles(pack: Pack): Record<string, string> {
+  const titleOf = (name: PageName) => {
+    const [subject] = pack.words.files[name];
+    return name === 'AGENTS.md' ? subject : md`${subject}: ${pack.title}`;
+  };
+  const files = Object.fromEntries(
+    pages.map(([name, write]) => [name, page(pack, titleOf(name), write(pack))]),
+  );
+  const prototype = prototypeView(pack.project, pack.feature);
   return prototype ? { ...files, 'prototype.html': renderPrototype(prototype) } : files;
 }
 
-function page({ project, words, title }: Pack, name: PageName, content: Block): string {
-  const [subject] = words.files[name];
-  const body = stacked(content);
-  const whole = stacked(
-    heading(1, name === 'AGENTS.md' ? subject : md`${subject}: ${title}`),
-    project.script !== undefined && quotation(words.scripted),
-    body.source ? body : md`${words.notYet}`,
-  );
-  return `${whole.source}\n`;
-}
+export const renderDeliveryPack = (project: Project, feature: Feature): Record<string, string> =>
+  packFiles(gatherPack(project, feature));

@@ -59,8 +59,7 @@ function moduleMap(pack: Pack): Block {
 }
 
 function image(pack: Pack): Block {
-  const { project, feature, words } = pack;
-  const chosen = soleItem(project, feature, 'image');
+  const { words, image: chosen } = pack;
   if (!chosen) return undefined;
   return [
     callouts(staleMarks(pack, chosen)),

@@ -1,10 +1,10 @@
-import { type Content, itemOf, liveItems } from '#domain';
+import type { Content } from '#domain';
 import { type Block, facts, heading, joined, md, numbered, prose, section } from '../markdown.js';
-import { callouts, isAssumed, storyMarks, tagged, titled } from '../marks.js';
+import { callouts, storyMarks, taggedRules, titled } from '../marks.js';
 import { keysOf, type Pack } from '../pack.js';
 
 export function backlog(pack: Pack): Block {
-  const { project, feature, words, stories } = pack;
+  const { words, stories } = pack;
   if (stories.length === 0) return undefined;
   return [
     prose(words.priorityNote),
@@ -12,7 +12,7 @@ export function backlog(pack: Pack): Block {
       [words.gaps.rulesWithoutStory, joined([...pack.gaps.rulesWithoutStory])],
       [words.gaps.screensWithoutStory, joined([...pack.gaps.screensWithoutStory])],
     ]),
-    liveItems(project, feature, 'epic').map((epic) =>
+    pack.epics.map((epic) =>
       section(
         2,
         titled(epic),
@@ -23,11 +23,7 @@ export function backlog(pack: Pack): Block {
 }
 
 function entry(pack: Pack, story: Content<'story'>): Block {
-  const { project, words } = pack;
-  const rules = story.rules.map((key) => {
-    const rule = itemOf(project, 'rule', key);
-    return tagged(md`${key}`, rule && isAssumed(rule) ? [words.marks.assumed] : []);
-  });
+  const { words } = pack;
   const criteria = story.criteria.map(
     ({ given, when, then }) =>
       md`**${words.given}** ${given}, **${words.when}** ${when}, **${words.then}** ${then}`,
@@ -38,7 +34,7 @@ function entry(pack: Pack, story: Content<'story'>): Block {
     prose(story.description),
     facts([
       [words.priority, story.priority],
-      [words.rules, joined(rules)],
+      [words.rules, taggedRules(pack, story.rules)],
       [words.screens, joined(story.screens)],
       [words.modules, joined(pack.modulesOfStory(story.key).map(({ name }) => name))],
       [words.tasks, joined(keysOf(pack.tasksOfStory(story.key)))],

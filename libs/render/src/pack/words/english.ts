@@ -8,6 +8,7 @@ export type Words = typeof english;
 export const english = {
   scripted: 'Worked example: this content is model-written and replayed from a script.',
   notYet: 'Not written yet.',
+  none: 'None.',
   files: {
     'README.md': pair('Delivery pack', 'This page'),
     'brief.md': pair('Brief', 'The problem, who has it and how success is measured'),
@@ -22,6 +23,7 @@ export const english = {
   },
 
   stale: 'Stale',
+  atRisk: 'At risk, by resting on something stale',
   changed: (name: string) => `${name} changed after this was written`,
   withdrawn: (name: string) => `${name} was withdrawn`,
   marks: {
@@ -114,6 +116,19 @@ export const english = {
   byStory: 'By story',
   byScreen: 'By screen',
 
+  specKit: {
+    setDirectory: (directory: string) =>
+      md`Spec Kit's commands find this feature by an environment variable. Set \`SPECIFY_FEATURE_DIRECTORY\` to ${directory} before running them.`,
+    numbers:
+      'Numbers are those of the keys, and never shift: User Story 7 is ST-7, FR-012 is BR-12 and T003 is TK-3.',
+    order:
+      'Build the phases in order. No task depends on another of its own phase, so all may run in parallel.',
+  },
+  kiro: {
+    numbers: 'Numbers are those of the keys, and never shift: Requirement 7 is ST-7, and task 3 is TK-3.',
+    build: (title: string) => md`Build and test: ${title}`,
+  },
+
   guide: {
     purpose: md`
 This folder says what to build and why. Check in [README.md](README.md) that a person approved the plan. If not, stop and say so.
@@ -125,6 +140,9 @@ Read [brief.md](brief.md), [architecture.md](architecture.md) and [decisions.md]
       `,
       md`
 From [execution-plan.md](execution-plan.md), take one task whose dependencies are done. The repository's history shows which are: this folder does not track progress.
+      `,
+      md`
+Where \`mutirao mcp\` is set up as an MCP server, let its tools choose: they claim the next task for you, and report it done.
       `,
       md`
 Read the task's stories in [backlog.md](backlog.md) and their rules in [rules.md](rules.md). Search by key, such as ST-1 or BR-1.

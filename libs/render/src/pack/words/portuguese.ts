@@ -4,6 +4,7 @@ import type { Words } from './english.js';
 export const portuguese: Words = {
   scripted: 'Exemplo pronto: este conteúdo foi escrito por um modelo e é reproduzido a partir de um roteiro.',
   notYet: 'Ainda não foi escrito.',
+  none: 'Nenhuma.',
   files: {
     'README.md': ['Pacote de entrega', 'Esta página'],
     'brief.md': ['Brief', 'O problema, quem o tem e como se mede o sucesso'],
@@ -18,6 +19,7 @@ export const portuguese: Words = {
   },
 
   stale: 'Desatualizado',
+  atRisk: 'Em risco, por depender de algo desatualizado',
   changed: (name) => `${name} mudou depois que isto foi escrito`,
   withdrawn: (name) => `${name} deixou de valer`,
   marks: {
@@ -110,6 +112,18 @@ export const portuguese: Words = {
   byStory: 'Por história',
   byScreen: 'Por tela',
 
+  specKit: {
+    setDirectory: (directory) =>
+      md`Os comandos do Spec Kit encontram esta funcionalidade por uma variável de ambiente. Defina \`SPECIFY_FEATURE_DIRECTORY\` como ${directory} antes de executá-los.`,
+    numbers: 'Os números são os das chaves e nunca mudam: User Story 7 é ST-7, FR-012 é BR-12 e T003 é TK-3.',
+    order:
+      'Construa as fases em ordem. Nenhuma tarefa depende de outra da mesma fase, então todas podem ser feitas em paralelo.',
+  },
+  kiro: {
+    numbers: 'Os números são os das chaves e nunca mudam: Requirement 7 é ST-7, e a tarefa 3 é TK-3.',
+    build: (title) => md`Construir e testar: ${title}`,
+  },
+
   guide: {
     purpose: md`
 Esta pasta diz o que construir e por quê. Confira no [README.md](README.md) se uma pessoa aprovou o plano. Se não aprovou, pare e avise.
@@ -121,6 +135,9 @@ Leia [brief.md](brief.md), [architecture.md](architecture.md) e [decisions.md](d
       `,
       md`
 Em [execution-plan.md](execution-plan.md), pegue uma tarefa cujas dependências estejam prontas. O histórico do repositório mostra quais estão: esta pasta não acompanha o andamento.
+      `,
+      md`
+Se \`mutirao mcp\` estiver configurado como servidor MCP, deixe as ferramentas dele escolherem: elas reservam a próxima tarefa para você e registram a conclusão.
       `,
       md`
 Leia as histórias da tarefa em [backlog.md](backlog.md) e as regras delas em [rules.md](rules.md). Busque pela chave, como ST-1 ou BR-1.

@@ -1,5 +1,4 @@
 import { type Action, changedSincePlan } from '#domain';
-import { type Fact, joined } from './markdown.js';
 import { nameOf } from './marks.js';
 import type { Pack } from './pack.js';
 import type { Words } from './words/index.js';
@@ -14,13 +13,28 @@ const shownAs: Record<Action['status'], keyof Words['planStatus']> = {
   superseded: 'superseded',
 };
 
-export function planStatus(pack: Pack): Fact[] {
+/** An empty value has nothing to say, and is left out. */
+export type TextFact = [label: string, value: string | undefined];
+
+export function planStatus(pack: Pack): TextFact[] {
   const { project, feature, plan, words } = pack;
   const action = Object.values(project.actions).findLast(({ artifactId }) => artifactId === plan?.eventId);
   const changed = changedSincePlan(project, feature).map((key) => nameOf(pack, key));
   return [
     [words.plan, words.planStatus[plan ? shownAs[action?.status ?? 'pending'] : 'none']],
     [words.reasonGiven, action?.status === 'denied' ? action.reason : undefined],
-    [words.changedSincePlan, joined(changed)],
+    [words.changedSincePlan, changed.join(', ')],
+  ];
+}
+
+/** At-risk items are named here alone, so that a change leaves their own lines as they were. */
+export function warnings(pack: Pack): TextFact[] {
+  const { words, gaps } = pack;
+  const names = (keys: string[]) => keys.map((key) => nameOf(pack, key)).join(', ');
+  const kinds = Object.keys(gaps) as (keyof typeof gaps)[];
+  return [
+    [words.stale, names(pack.stale)],
+    [words.atRisk, names(pack.atRisk)],
+    ...kinds.map((kind): TextFact => [words.gaps[kind], [...gaps[kind]].join(', ')]),
   ];
 }
