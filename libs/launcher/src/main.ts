@@ -2,6 +2,7 @@
 import { isatty } from 'node:tty';
 import { Command } from 'commander';
 import { packageVersion, SetupError } from '#settings';
+import type { ExportOptions } from './commands/export.js';
 import type { BriefOptions } from './commands/site-tasks.js';
 
 // Each command is loaded when it is called, so that a small one does not wait for the whole product.
@@ -33,6 +34,16 @@ program
   )
   .option('--out <dir>', 'where the pack goes', 'mutirao-example')
   .action(async (options: { out: string }) => (await import('./commands/example.js')).example(options));
+
+program
+  .command('export')
+  .description("save a feature from the running Mutirão in another tool's format")
+  .requiredOption('--format <format>', 'markdown, html, prototype, speckit, kiro, jira or events')
+  .option('--project <project>', 'its id or name; not needed when there is one project')
+  .option('--feature <feature>', 'its number or name; not needed when there is one feature')
+  .option('--out <path>', 'a file, a folder, or - for standard output (default: this folder)')
+  .option('--force', 'replace a file that holds something else')
+  .action(async (options: ExportOptions) => (await import('./commands/export.js')).exportFeature(options));
 
 program
   .command('doctor')
