@@ -25,6 +25,7 @@ export * from './change/trace.js';
 
 export * from './rules/actions.js';
 export * from './rules/comments.js';
+export * from './rules/design-tokens.js';
 export * from './rules/handoffs.js';
 export * from './rules/implicit-acceptance.js';
 export * from './rules/messages.js';
