@@ -51,7 +51,7 @@ async function withAccess<Result>(
   }
 }
 
-async function joinRunningStack(settings: Settings, teardown: Teardown) {
+export async function joinRunningStack(settings: Settings, teardown: Teardown) {
   const address = settings.natsUrls ? undefined : await readNatsAddress(settings.dataDir);
   // A killed stack leaves its address behind.
   const bus =
@@ -61,7 +61,7 @@ async function joinRunningStack(settings: Settings, teardown: Teardown) {
   return { bus, url: await readRunningUrl(settings) };
 }
 
-async function openOwnBus(settings: Settings, teardown: Teardown) {
+export async function openOwnBus(settings: Settings, teardown: Teardown) {
   if (!settings.natsUrls) await lockDataDir(settings, teardown);
   return { ...(await openBus(settings, teardown, console.error)), url: settings.publicUrl() };
 }
