@@ -4,10 +4,16 @@ import { ArtifactsController } from './artifacts/artifacts.controller.js';
 import { CommentsController } from './artifacts/comments.controller.js';
 import { VersionsController } from './artifacts/versions.controller.js';
 import { Versions } from './artifacts/versions.js';
+import { ChangesController } from './change/changes.controller.js';
+import { DifferencesController } from './change/differences.controller.js';
+import { Differences } from './change/differences.js';
+import { EditsController } from './change/edits.controller.js';
 import { EventsController } from './events/events.controller.js';
 import { History } from './events/history.js';
 import { Streams } from './events/streams.js';
 import { ExportsController } from './exports/exports.controller.js';
+import { PlanTasksController } from './progress/plan-tasks.controller.js';
+import { QuestionsController } from './progress/questions.controller.js';
 import { ProjectReader } from './projects/project-reader.js';
 import { ProjectWriter } from './projects/project-writer.js';
 import { ProjectsController } from './projects/projects.controller.js';
@@ -37,6 +43,11 @@ export const gateway: ServiceDefinition = {
     ArtifactsController,
     VersionsController,
     CommentsController,
+    ChangesController,
+    DifferencesController,
+    EditsController,
+    PlanTasksController,
+    QuestionsController,
     EventsController,
     ExportsController,
     SitesController,
@@ -46,6 +57,7 @@ export const gateway: ServiceDefinition = {
   providers: [
     ...accessProviders,
     ApiDescription,
+    Differences,
     History,
     ProjectReader,
     ProjectWriter,

@@ -8,6 +8,7 @@ const statusOfRefusal: Record<RefusalCode, number> = {
   invalid_answers: 400,
   invalid_entry: 400,
   invalid_edit: 400,
+  message_too_long: 400,
   incomplete_offer: 400,
   not_offered: 400,
   not_pending: 400,

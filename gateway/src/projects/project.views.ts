@@ -2,14 +2,17 @@ import { z } from 'zod';
 import {
   agentStatus,
   gates,
+  isFinished,
   passedGates,
   planAction,
   type Project,
   roles,
   type Session,
+  soleItem,
   spentMicros,
   stageOf,
   stages,
+  unansweredInquiries,
   usage,
 } from '#domain';
 import { view } from '../http/openapi.js';
@@ -80,6 +83,8 @@ export const projectView = view(
         name: z.string(),
         stage: z.enum(stages),
         spentMicros: z.int(),
+        tasks: z.object({ total: z.int(), done: z.int() }),
+        unansweredQuestions: z.int(),
         gates: z.array(
           z.object({ id: z.string(), severity: z.enum(['warning', 'blocking']), passed: z.boolean() }),
         ),
@@ -121,8 +126,14 @@ export function projectViewOf(project: Project): z.infer<typeof projectView> {
     repositoryProvisioned: project.repository.provisioned,
     features: Object.values(project.features).map((feature) => {
       const passed = passedGates(project, feature);
+      const tasks = soleItem(project, feature, 'plan')?.tasks ?? [];
       return {
-        ...feature,
+        id: feature.id,
+        number: feature.number,
+        name: feature.name,
+        tasks: { total: tasks.length, done: tasks.filter(({ key }) => isFinished(project, key)).length },
+        unansweredQuestions: unansweredInquiries(project).filter(({ featureId }) => featureId === feature.id)
+          .length,
         stage: stageOf(project, feature),
         spentMicros: project.microsByFeature[feature.id] ?? 0,
         gates: gates.map(({ id, severity }) => ({ id, severity, passed: passed[id] })),

@@ -1,11 +1,30 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Type } from 'class-transformer';
 import { ArrayMaxSize, ArrayNotEmpty, IsArray, IsObject, ValidateNested } from 'class-validator';
 import { limits } from '#domain';
-import { OptionalId, Text } from '../http/validation.js';
+import { Omittable, OptionalId, Text } from '../http/validation.js';
+
+class Attachment {
+  /** A file's name or, without `text`, its path in the project's codebase. */
+  @Text(1_000) name!: string;
+  @Text(limits.messageCharacters, { required: false }) text?: string;
+}
 
 export class NewMessage {
   @Text(limits.messageCharacters) text!: string;
+
+  @ApiPropertyOptional({
+    type: [Attachment],
+    description:
+      "Sources for rules. One without text is read from the project's codebase, by its name as a path",
+  })
+  @Omittable()
+  @ValidateNested()
+  @IsObject({ each: true })
+  @ArrayMaxSize(limits.documentsPerMessage)
+  @IsArray()
+  @Type(() => Attachment)
+  documents?: Attachment[];
 }
 
 class Answer {

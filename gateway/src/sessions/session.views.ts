@@ -40,6 +40,7 @@ export const action = view(
     agent: z.string(),
     artifactId: z.string(),
     status: z.enum(['pending', 'approved', 'denied', 'superseded', 'executed', 'failed']),
+    planVersion: z.int(),
     reason: z.string().optional().describe('Why it was denied, or why it failed'),
     commit: z.string().optional(),
     destination: destination
@@ -85,7 +86,7 @@ export const sessionView = view(
 export const handoffsOf = (project: Project, session: Session): z.infer<typeof handoff>[] =>
   Object.values(project.handoffs)
     .filter(({ sessionId }) => sessionId === session.sessionId)
-    .map(({ sessionId, featureId, seq, failed, sentWith, ...shown }) => shown);
+    .map(({ sessionId, featureId, seq, failed, sentWith, offered, ...shown }) => shown);
 
 export const actionsOf = (project: Project, session: Session): z.infer<typeof action>[] =>
   Object.values(project.actions)

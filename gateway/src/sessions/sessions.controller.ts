@@ -41,8 +41,11 @@ export class SessionsController {
 
   @Post('agents/:agent/messages')
   @Replies(202, accepted, 'The message is on the log')
-  message(@By() caller: Caller, @Param() params: AgentParams, @Body() body: NewMessage) {
-    return this.services.toAgent('message', caller, params, body);
+  message(@By() caller: Caller, @Param() params: AgentParams, @Body() { text, documents }: NewMessage) {
+    return this.services.toAgent('message', caller, params, {
+      text,
+      documents: documents?.map(({ name, text = '' }) => ({ name, text })),
+    });
   }
 
   @Post('agents/:agent/answers')

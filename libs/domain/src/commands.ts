@@ -1,9 +1,9 @@
-import type { Answer } from './events/conversation.js';
+import type { Answer, Document } from './events/conversation.js';
 import type { SiteCommands } from './sites/commands.js';
 
 /** The commands that each kind of service answers, by name, with their own fields. */
 export interface AgentCommands {
-  message: { text: string };
+  message: { text: string; documents?: Document[] };
   answer: { formId: string; answers: Answer[] };
   cancel: object;
   retry: object;

@@ -21,6 +21,7 @@ export type RefusalCode =
   | 'token_not_found'
   | 'invitation_not_found'
   | 'invalid_edit'
+  | 'message_too_long'
   | 'nothing_to_apply'
   | 'change_in_progress'
   | 'no_approved_plan'

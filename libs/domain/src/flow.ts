@@ -1,5 +1,6 @@
 import type { EventType } from './events/catalogue.js';
 import type { ItemType } from './events/artifacts.js';
+import { wavesOf } from './items/graph.js';
 
 export interface Role {
   name: string;
@@ -10,6 +11,8 @@ export interface Role {
   reads: ItemType[];
   /** Without these, code says what is awaited and calls no model. */
   requires: ItemType[];
+  /** What it brings up to date when a change is applied. */
+  owns: ItemType[];
   /** Any of these settles a turn that owes an artifact. */
   delivers: EventType[];
   offers?: { artifact: ItemType; to: string[] };
@@ -36,6 +39,7 @@ export const roles: Readonly<Record<string, Role>> = {
     cap: 12,
     reads: ['brief', 'rule'],
     requires: [],
+    owns: ['brief'],
     delivers: ['artifact.product_brief'],
     offers: { artifact: 'brief', to: ['po', 'ux-designer'] },
   },
@@ -45,6 +49,7 @@ export const roles: Readonly<Record<string, Role>> = {
     cap: 12,
     reads: ['brief', 'rule', 'prototype', 'screen', 'epic', 'story'],
     requires: ['brief'],
+    owns: ['story'],
     delivers: ['artifact.story', 'handoff.offered'],
     offers: { artifact: 'backlog', to: ['arquiteto'] },
   },
@@ -54,6 +59,7 @@ export const roles: Readonly<Record<string, Role>> = {
     cap: 14,
     reads: ['brief', 'tokens', 'page', 'rule', 'prototype', 'screen'],
     requires: ['brief'],
+    owns: ['screen'],
     delivers: ['artifact.prototipo_navegavel'],
     offers: { artifact: 'prototype', to: ['po', 'dev-lead'] },
   },
@@ -63,6 +69,7 @@ export const roles: Readonly<Record<string, Role>> = {
     cap: 14,
     reads: ['brief', 'backlog', 'module', 'c4', 'image', 'decision', 'rule', 'epic', 'story', 'screen'],
     requires: ['story'],
+    owns: ['module', 'decision'],
     delivers: ['artifact.module_map', 'handoff.offered'],
     offers: { artifact: 'map', to: ['dev-lead'] },
     provisionsRepository: true,
@@ -73,10 +80,20 @@ export const roles: Readonly<Record<string, Role>> = {
     cap: 14,
     reads: ['brief', 'module', 'image', 'decision', 'plan', 'task', 'story', 'rule', 'screen'],
     requires: ['map'],
+    owns: ['plan', 'task'],
     delivers: ['execution.plan_proposed'],
     provisionsRepository: true,
   },
 };
+
+const offeringTo = (agent: string) =>
+  Object.keys(roles).filter((other) => roles[other]?.offers?.to.includes(agent));
+
+/** Each agent after all that offer it something, so that no update is overtaken by a later one. */
+export const updateOrder = wavesOf(
+  new Map(Object.keys(roles).map((agent) => [agent, offeringTo(agent)])),
+  1,
+).flat();
 
 /** It takes briefs from each site's queue, and holds no conversation. */
 export const webDesigner = {

@@ -1,7 +1,10 @@
 export const limits = {
   messageCharacters: 100_000,
   commentCharacters: 10_000,
+  documentsPerMessage: 10,
   queuedMessages: 10,
+  openInquiries: 100,
+  leaseSeconds: { least: 2, usual: 300, most: 86_400 },
   jsonBodyBytes: 1024 * 1024,
   commitBytes: 8 * 1024 * 1024,
   eventsPerPage: 1_000,

@@ -11,6 +11,7 @@ import {
   offerManually,
   offerScreen,
   type Outcome,
+  teamOf,
   webDesigner,
 } from '#domain';
 import { Projects, Runtime } from '#service';
@@ -27,8 +28,7 @@ export class DecisionsController {
     private readonly projects: Projects,
     { settings }: Runtime,
   ) {
-    this.roster = settings.roster;
-    this.sites = settings.sites.flatMap(({ id, scripted }) => (scripted ? [] : id));
+    ({ roster: this.roster, sites: this.sites } = teamOf(settings));
   }
 
   @On('offer')

@@ -97,7 +97,8 @@ function afterProse<S, E>({ stage, turn, request, reply }: Step<S, E>): Reaction
   const remindOnce = (reminder: string, failure: Failure): Reaction =>
     turn.reminded ? { kept, end: failure } : { kept, answer: [note('reminder', reminder)], reminded: true };
 
-  if (turn.owesArtifact && !turn.delivered) return remindOnce(stage.reminder, failures.noArtifact);
+  if (turn.owesArtifact && !turn.delivered)
+    return remindOnce(turn.reminder ?? stage.reminder, failures.noArtifact);
   // After a tool's result, silence is an ordinary way for a model to say that it has finished.
   const lastInput = request.params.messages.at(-1)?.content.at(-1);
   if (isEmpty && (lastInput?.type !== 'tool_result' || lastInput.is_error)) {

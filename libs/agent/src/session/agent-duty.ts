@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import { type ProjectEvent, type Seat, startTurn } from '#domain';
+import { advanceChange, changesToAdvance, type ProjectEvent, type Seat, startTurn, teamOf } from '#domain';
 import { Duty, type Job, Projects, Runtime } from '#service';
 import { type Setup, setupOf } from '../loop/request.js';
 import { Turns } from '../turns.js';
@@ -10,7 +10,7 @@ import { seatOf, sessionStage } from './session-stage.js';
 
 export const DEFINITION = Symbol('AgentDefinition');
 
-/** What an agent's service owes: each turn that has not ended, and a turn for whatever waits in a queue. */
+/** What an agent's service owes: each turn that has not ended, a turn for whatever waits in a queue, and passing on a change. */
 @Injectable()
 export class AgentDuty extends Duty<AgentState> {
   private readonly setup: Setup;
@@ -31,6 +31,15 @@ export class AgentDuty extends Duty<AgentState> {
   }
 
   owed(state: AgentState): Job[] {
+    const { project } = state;
+    const changes = changesToAdvance(project, this.definition.id).map(({ featureId, occasion }) => ({
+      id: `change-${occasion}`,
+      run: () => this.passOn(project.id, featureId),
+    }));
+    return [...this.turnsOwed(state), ...changes];
+  }
+
+  private turnsOwed(state: AgentState): Job[] {
     return Object.keys(state.project.sessions).flatMap((sessionId): Job[] => {
       const seat = seatOf(state, this.definition.id, sessionId);
       if (!seat) return [];
@@ -38,6 +47,13 @@ export class AgentDuty extends Duty<AgentState> {
       if (turn) return [{ id: turn.id, run: (signal) => this.work(state, seat, turn.id, signal) }];
       return queue[0] ? [{ id: `start-${queue[0].id}`, run: () => this.start(seat) }] : [];
     });
+  }
+
+  private async passOn(projectId: string, featureId: string): Promise<void> {
+    const team = teamOf(this.runtime.settings);
+    await this.projects.commit(projectId, ({ project }) =>
+      advanceChange(project, featureId, team, randomUUID),
+    );
   }
 
   private async start({ project, session, agent }: Seat): Promise<void> {

@@ -20,7 +20,7 @@ export function agentController(agent: string): Type {
     @MessagePattern(commandSubject(agent, 'message'))
     message(command: Command<'message'>): Promise<Outcome> {
       return this.projects.toAgent(agent, command, (seat, person) =>
-        sendMessage(seat, { text: command.text }, person),
+        sendMessage(seat, { text: command.text, documents: command.documents }, person),
       );
     }
 

@@ -24,3 +24,6 @@ export const readIdentity = (agent: string, ...appendices: string[]): string =>
     readFileSync(packagePath('libs', 'agent', 'conduct.md'), 'utf8'),
     ...appendices,
   ].join('\n');
+
+export const canReadItems = ({ tools }: AgentDefinition): boolean =>
+  tools.some(({ name }) => name === 'read_items');

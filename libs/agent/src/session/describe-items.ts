@@ -1,4 +1,4 @@
-import { changedSources, type Item, listed, type Project } from '#domain';
+import { changedSources, isFinished, type Item, listed, type Project } from '#domain';
 import { screenText } from '#render';
 
 /** What a model calls an item: modules go by name and screens by id. */
@@ -16,6 +16,7 @@ export function describeItem(project: Project, item: Item, readsMarkup = false):
     ...content,
     ...shortened(item, readsMarkup),
     retired: retired || undefined,
+    finished: isFinished(project, item.key) || undefined,
     staleBecauseOf: stale.length > 0 ? stale : undefined,
   });
 }
@@ -23,7 +24,7 @@ export function describeItem(project: Project, item: Item, readsMarkup = false):
 function shortened(item: Item, readsMarkup: boolean): object {
   switch (item.type) {
     case 'rule':
-      return { messageId: undefined };
+      return { messageId: undefined, document: item.document?.name };
     case 'screen':
       return { key: undefined, ...(readsMarkup ? {} : { html: undefined, text: screenText(item.html) }) };
     case 'module':

@@ -15,6 +15,11 @@ export interface Line {
   text: string;
 }
 
+/** Words that a rule can quote. Those of a document come with its name, and where in them each line starts. */
+export interface Said extends Line {
+  document?: { name: string; lineStarts: number[] };
+}
+
 /** The parts given so far with `more: true`, by tool. They last for a turn and its retries. */
 export type Drafts = Record<string, object[]>;
 
@@ -37,7 +42,7 @@ export interface AgentState {
   /** By session. */
   conversations: Record<string, Conversation>;
   /** What people said in the project, without case or spacing, for checking quotes. */
-  said: Line[];
+  said: Said[];
 }
 
 const noProgress = { read: [], saved: [], droppedDrafts: [] };
@@ -101,9 +106,21 @@ export function agentOf({ payload }: ProjectEvent): string | undefined {
 }
 
 /** In the answers to a form, only the answers are the person's words. */
-function withWords(said: Line[], { id, payload }: ProjectEvent<'chat.message'>): Line[] {
+function withWords(said: Said[], { id, payload }: ProjectEvent<'chat.message'>): Said[] {
   const words = payload.answers?.map(({ answer }) => answer) ?? [payload.text];
-  return newest([...said, ...words.map((text) => ({ id, text: ignoringCaseAndSpacing(text) }))], saidBounds);
+  const documents = (payload.documents ?? []).map(({ name, text }) => {
+    const lines = text.split(/\r\n?|\n/).map(ignoringCaseAndSpacing);
+    let end = 0;
+    return {
+      id,
+      text: lines.join(''),
+      document: { name, lineStarts: lines.map(({ length }) => (end += length) - length) },
+    };
+  });
+  return newest(
+    [...said, ...documents, ...words.map((text) => ({ id, text: ignoringCaseAndSpacing(text) }))],
+    saidBounds,
+  );
 }
 
 function evolveConversation(

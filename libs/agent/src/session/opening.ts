@@ -1,10 +1,13 @@
 import type { TextBlockParam } from '@anthropic-ai/sdk/resources/messages';
 import {
+  changedSources,
+  type Document,
   featureOf,
   isVisibleTo,
   type Item,
   limits,
   listed,
+  type Project,
   type Prompt,
   roleOf,
   type Seat,
@@ -12,9 +15,10 @@ import {
 } from '#domain';
 import type { Opening } from '../loop/stage.js';
 import { note, textBlock } from '../loop/transcript.js';
-import type { AgentDefinition } from './definition.js';
+import { type AgentDefinition, canReadItems } from './definition.js';
 import { describeWithin, inRanges, outline, versionsOf } from './describe-items.js';
 import { type Conversation, newest } from './memory.js';
+import { describeWork, updateNote } from './update-notes.js';
 
 interface OpeningInput extends Conversation {
   definition: AgentDefinition;
@@ -52,34 +56,48 @@ function projectBlock({ project, session }: Seat): TextBlockParam {
   return textBlock(`<project>${JSON.stringify(facts)}</project>`);
 }
 
-function unseenItems({
-  definition,
-  seat: { project, session },
-  transcript,
-  progress,
-  room,
-}: OpeningInput): Opening {
-  const { seen } = transcript;
+/** What the agent reads and has not seen in its current version, most needed first. */
+export function unseenBy(
+  { definition, seat: { project, session }, turn }: Pick<OpeningInput, 'definition' | 'seat' | 'turn'>,
+  seen: Record<string, number>,
+  read: string[] = [],
+): Item[] {
   const feature = featureOf(project, session);
   const reads = roleOf(definition.id)?.reads ?? [];
-  const alreadyRead = new Set(progress.read);
+  const alreadyRead = new Set(read);
+  const urgent = new Set(turn.update?.keys.flatMap((key) => [key, ...sourcesToShow(project, key)]));
   // Of the kinds that there can be many of, a turn that starts a new transcript goes on where it was.
   const rank = (item: Item) =>
     reads.indexOf(item.type) +
-    (item.type in limits.liveItems && alreadyRead.has(item.key) ? reads.length : 0);
-  const isNews = (item: Item) => seen[item.key] !== item.version && (!item.retired || item.key in seen);
-  const unseen = Object.values(project.items)
+    (item.type in limits.liveItems && alreadyRead.has(item.key) ? reads.length : 0) -
+    (urgent.has(item.key) ? reads.length : 0);
+  const isNews = (item: Item) =>
+    seen[item.key] !== item.version && (!item.retired || item.key in seen || urgent.has(item.key));
+  return Object.values(project.items)
     .filter((item) => isNews(item) && reads.includes(item.type) && isVisibleTo(item, feature))
     .sort((a, b) => rank(a) - rank(b));
+}
+
+/** A brief or a plan rests on nearly everything, so of its sources only those that changed are urgent. */
+function sourcesToShow(project: Project, key: string): string[] {
+  const item = project.items[key];
+  if (!item) return [];
+  return item.type === 'story' || item.type === 'screen'
+    ? item.links.map((link) => link.key)
+    : changedSources(project, item);
+}
+
+function unseenItems(input: OpeningInput): Opening {
+  const { definition, seat, transcript, progress, room } = input;
+  const unseen = unseenBy(input, transcript.seen, progress.read);
   if (unseen.length === 0) return { blocks: [], seen: {} };
 
-  const { text, shown, leftOut } = describeWithin(project, unseen, room, definition.readsMarkup);
+  const { text, shown, leftOut } = describeWithin(seat.project, unseen, room, definition.readsMarkup);
   const blocks = [textBlock(`<items>\n${text}\n</items>`)];
   if (leftOut.length > 0) {
-    const canRead = definition.tools.some((tool) => tool.name === 'read_items');
-    const remedy = canRead
+    const remedy = canReadItems(definition)
       ? 'Read those that you need with read_items.'
-      : 'Tell the person that you know only their titles; your next turn opens with them.';
+      : 'Each call with more: true, even an empty one, is answered with the next of them.';
     blocks.push(
       note('not_shown', `${leftOut.length} more items did not fit. ${remedy}\n${outline(leftOut, room / 2)}`),
     );
@@ -118,12 +136,16 @@ function idsIn(value: unknown): string[] {
 }
 
 function promptBlocks({ definition, turn, room }: OpeningInput): TextBlockParam[] {
-  const blocks = turn.prompts.flatMap((prompt) => promptBlock(prompt, definition));
+  const parts = turn.prompts.map((prompt) => {
+    const blocks = promptBlock(prompt, definition);
+    return { blocks, text: blocks.map(({ text }) => text).join('') };
+  });
   // Only messages left over from failed turns can overflow; the newest one is never dropped.
-  const characters = Math.max(room, blocks.at(-1)?.text.length ?? 0);
-  const kept = newest(blocks, { lines: Infinity, characters });
-  if (kept.length === blocks.length) return blocks;
-  const dropped = blocks.length - kept.length;
+  const characters = Math.max(room, parts.at(-1)?.text.length ?? 0);
+  const fitting = newest(parts, { lines: Infinity, characters });
+  const kept = fitting.flatMap(({ blocks }) => blocks);
+  const dropped = parts.length - fitting.length;
+  if (dropped === 0) return kept;
   return [
     note(
       'not_shown',
@@ -136,7 +158,20 @@ function promptBlocks({ definition, turn, room }: OpeningInput): TextBlockParam[
 function promptBlock(prompt: Prompt, { kickoff }: AgentDefinition): TextBlockParam[] {
   switch (prompt.kind) {
     case 'message':
-      return [textBlock(prompt.text)];
+      return [...(prompt.documents ?? []).map(documentBlock), textBlock(prompt.text)];
+    case 'update':
+      return [];
+    case 'inquiry': {
+      const about = prompt.task === undefined ? '' : ` about ${prompt.task}`;
+      const how =
+        'All that you say in this turn is sent back as the answer, and you can write nothing in it. Answer from the items, naming their keys. Where they do not settle it, say so, and that a person must decide.';
+      return [
+        note(
+          'inquiry',
+          `Someone who is building the plan asks${about}: ${JSON.stringify(prompt.text)}\n${how}`,
+        ),
+      ];
+    }
     case 'kickoff':
       return kickoff === undefined ? [] : [note('kickoff', kickoff)];
     case 'handoff': {
@@ -154,7 +189,11 @@ function promptBlock(prompt: Prompt, { kickoff }: AgentDefinition): TextBlockPar
   }
 }
 
-function turnNotes({ turn: { cause, readinessEventId, prompts }, progress }: OpeningInput): TextBlockParam[] {
+const documentBlock = ({ name, text }: Document) =>
+  textBlock(`<document name=${JSON.stringify(name)}>\n${text}\n</document>`);
+
+function turnNotes({ seat: { project, session }, turn, progress }: OpeningInput): TextBlockParam[] {
+  const { cause, readinessEventId, prompts, update } = turn;
   const retry =
     'Your last turn was interrupted, and the person asks you to go on. What it saved is still saved.';
   const readiness = 'The person says that the need is right. Write the brief now, with write_brief.';
@@ -166,6 +205,9 @@ function turnNotes({ turn: { cause, readinessEventId, prompts }, progress }: Ope
     ...progress.droppedDrafts.map((tool) =>
       note('draft', `Your unfinished ${tool} draft was dropped with its turn.`),
     ),
+    ...(update
+      ? [note('update', updateNote(describeWork(project, featureOf(project, session), update.keys)))]
+      : []),
     ...(readinessEventId === undefined ? [] : [note('readiness', readiness + (hasUnread ? unread : ''))]),
   ];
 }

@@ -1,10 +1,21 @@
-import { agentEvents, type AgentDelta, type NewEvent, roleOf, type Seat, spentMicros } from '#domain';
+import {
+  agentEvents,
+  type AgentDelta,
+  featureOf,
+  type NewEvent,
+  roleOf,
+  type Seat,
+  spentMicros,
+  type Turn,
+  workOf,
+} from '#domain';
 import { failures } from '../loop/failures.js';
 import type { Stage } from '../loop/stage.js';
 import { runTools } from '../tools/run-tools.js';
 import type { AgentDefinition } from './definition.js';
 import { type AgentState, conversationOf } from './memory.js';
 import { openingOf } from './opening.js';
+import { describeWork, updateReminder } from './update-notes.js';
 
 export function seatOf({ project }: AgentState, agent: string, sessionId: string): Seat | undefined {
   const session = project.sessions[sessionId];
@@ -42,10 +53,13 @@ export function sessionStage(
     reminder: `${definition.reminder} A draft counts only once a call without \`more\` completes it.`,
     scripted: project.script !== undefined,
     turnIn(state) {
-      const turn = running(state)?.turn;
+      const now = running(state);
+      if (!now) return undefined;
       // A draft is a promise of the artifact, whatever the turn owed before.
       const hasDraft = Object.keys(conversationOf(state, sessionId).drafts).length > 0;
-      return turn && hasDraft ? { ...turn, owesArtifact: true, delivered: false } : turn;
+      return hasDraft
+        ? { ...now.turn, owesArtifact: true, delivered: false }
+        : withWorkLeft(now.seat, now.turn);
     },
     transcriptIn: (state) => conversationOf(state, sessionId).transcript,
     overBudget: (state) =>
@@ -57,5 +71,18 @@ export function sessionStage(
     event: agentEvents({ session, agent }, ports.newId) as Stage<AgentState, NewEvent>['event'],
     commit: ports.commit,
     onText: (delta) => ports.publish({ projectId: project.id, sessionId, agent, turnId, ...delta }),
+  };
+}
+
+/** An update owes all its items. After its one reminder it fails only if it wrote none of them. */
+function withWorkLeft({ project, session, agent }: Seat, turn: Turn): Turn {
+  if (!turn.update || turn.readinessEventId) return turn;
+  const feature = featureOf(project, session);
+  const left = workOf(project, feature, agent);
+  if (left.length === 0) return { ...turn, delivered: true };
+  return {
+    ...turn,
+    delivered: turn.delivered && turn.reminded,
+    reminder: updateReminder(describeWork(project, feature, left)),
   };
 }

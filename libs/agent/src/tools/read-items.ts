@@ -10,6 +10,7 @@ export const readItems = defineTool({
   name: 'read_items',
   description:
     'Reads current items that your turn did not open with. Give keys, or a kind to page through. You need not read again what you were shown.',
+  readsOnly: true,
   input: {
     keys: names.optional().describe('Keys, module names or screen ids'),
     kind: z.enum(Object.keys(itemSchemas) as ItemType[]).optional(),

@@ -13,17 +13,18 @@ import {
   supposing,
   type Turn,
 } from '#domain';
-import type { AgentDefinition } from '../session/definition.js';
+import { type AgentDefinition, canReadItems } from '../session/definition.js';
 import { describeWithin, versionsOf } from '../session/describe-items.js';
-import { type Drafts, type Line, withPart } from '../session/memory.js';
+import { type Drafts, type Said, withPart } from '../session/memory.js';
+import { unseenBy } from '../session/opening.js';
 import { callRefusals, readInput, refusalOf, resultOf } from '../loop/calls.js';
 import type { CallsOutcome } from '../loop/stage.js';
-import type { ToolContext, ToolResult } from './tool.js';
+import type { Tool, ToolContext, ToolResult } from './tool.js';
 
 /** The rest of a commit is left for the response itself and its results. */
 const writableBytes = limits.commitBytes * 0.6;
 const problemsShown = 30;
-const outdatedCharacters = 60_000;
+const pageCharacters = 60_000;
 
 export interface ToolRun {
   definition: AgentDefinition;
@@ -31,7 +32,7 @@ export interface ToolRun {
   turn: Turn;
   seen: Record<string, number>;
   drafts: Drafts;
-  said: Line[];
+  said: Said[];
   newId: () => string;
 }
 
@@ -40,6 +41,7 @@ interface CallOutcome extends ToolResult {
   /** No other input would have helped, so there is nothing to mend. */
   futile?: true;
   endsTurn?: boolean;
+  isDraft?: true;
 }
 
 const refusal = (text: string, shown?: Item[]): CallOutcome => ({
@@ -63,6 +65,9 @@ export function runTools(calls: ToolUseBlockParam[], run: ToolRun): CallsOutcome
     let result = outcome.endsTurn
       ? refusal(callRefusals.afterTheEnd)
       : runCall(call, contextFor(run, project, seen), run.definition, drafts, unmended);
+
+    const unseen = result.isDraft && nextUnseen(run, { ...run.seen, ...outcome.seen });
+    if (unseen) result = { ...result, ...unseen, text: `${result.text}\n${unseen.text}` };
 
     const size = Buffer.byteLength(JSON.stringify(result));
     if (bytes + size > writableBytes) {
@@ -91,7 +96,12 @@ function contextFor(run: ToolRun, project: Project, seen: (key: string) => numbe
   const { session, agent } = run.seat;
   const feature = featureOf(project, session);
   const context: Context = { actor: { kind: 'agent', id: agent }, newId: run.newId };
-  const merge = new Merge(project, feature, seen);
+  const { update, prompts } = run.turn;
+  // What a person asks for in the same turn may reach beyond the update.
+  const isUpdateAlone = prompts.every(
+    (prompt) => prompt.kind === 'update' || (prompt.kind === 'handoff' && prompt.summary === undefined),
+  );
+  const merge = new Merge(project, feature, seen, update && isUpdateAlone ? new Set(update.keys) : undefined);
   return {
     project,
     session,
@@ -113,7 +123,9 @@ function runCall(
   unmended: ReadonlySet<string>,
 ): CallOutcome {
   const tool = tools.find(({ name }) => name === call.name);
-  const unavailable = tool ? tool.unavailable?.(context) : callRefusals.unknownTool(call.name, tools);
+  const unavailable = tool
+    ? (onlyAnswers(tool, context) ?? tool.unavailable?.(context))
+    : callRefusals.unknownTool(call.name, tools);
   if (!tool || unavailable) return { ...refusal(unavailable ?? ''), futile: true };
 
   const read = readInput(call, tool);
@@ -130,6 +142,7 @@ function runCall(
     return {
       text: 'Draft saved. Send the rest in this turn; the call without `more` checks the whole.',
       events: [...(earlier === saved ? [] : [savePart(null)]), savePart(part)],
+      isDraft: true,
     };
   }
 
@@ -143,9 +156,28 @@ function runCall(
   return { ...result, events, endsTurn: tool.endsTurn };
 }
 
+/** An inquiry comes from a coding agent, whose word changes nothing. */
+const onlyAnswers = ({ readsOnly }: Tool, { turn }: ToolContext): string | undefined =>
+  !readsOnly && turn.prompts.at(-1)?.kind === 'inquiry'
+    ? 'This turn answers a question, and can write nothing. Say what should change, for a person to decide.'
+    : undefined;
+
+/** An agent with no tool for reading gets what did not fit in its opening with each part of a draft. */
+function nextUnseen(run: ToolRun, seen: Record<string, number>): { text: string; shown: Item[] } | undefined {
+  const unseen = canReadItems(run.definition) ? [] : unseenBy(run, seen);
+  if (unseen.length === 0) return undefined;
+  const { text, shown, leftOut } = describeWithin(
+    run.seat.project,
+    unseen,
+    pageCharacters,
+    run.definition.readsMarkup,
+  );
+  return { text: `<items>\n${text}\n</items>\n${leftOut.length} more are still to come.`, shown };
+}
+
 function refusalFor({ project, merge }: ToolContext, hasDraft: boolean, readsMarkup?: boolean): CallOutcome {
   const { problems } = merge;
-  const current = describeWithin(project, merge.outdated, outdatedCharacters, readsMarkup);
+  const current = describeWithin(project, merge.outdated, pageCharacters, readsMarkup);
   const lines = [
     `Mend these and send the call again${hasDraft ? '; your draft is kept, an entry that you resend updates its own, and discardDraft starts over' : ''}:`,
     ...problems.slice(0, problemsShown).map((problem) => `- ${problem}`),

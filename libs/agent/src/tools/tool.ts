@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Context, EventMaker, Feature, Item, Merge, NewEvent, Project, Session, Turn } from '#domain';
 import { type DeclaredTool, declareInput } from '../loop/calls.js';
-import type { Line } from '../session/memory.js';
+import type { Said } from '../session/memory.js';
 
 export interface ToolContext {
   /** As the earlier calls of this response left it. */
@@ -14,7 +14,7 @@ export interface ToolContext {
   event: EventMaker;
   /** Any problem that it gathers refuses the call, whatever the tool returns. */
   merge: Merge;
-  said: Line[];
+  said: Said[];
 }
 
 export interface ToolResult {
@@ -29,6 +29,7 @@ export interface ToolDeclaration<Input> {
   name: string;
   description: string;
   endsTurn?: true;
+  readsOnly?: true;
   /** Why the tool cannot be used now, whatever its input. */
   unavailable?(tool: ToolContext): string | undefined;
   /** Adds a part to what earlier calls with `more: true` saved. By default, later fields replace earlier ones. */

@@ -14,9 +14,12 @@ const rule = z.object({
   title: z.string(),
   description: z.string(),
   kind: z.enum(['rule', 'constraint', 'question']),
-  source: z.enum(['stated', 'assumed']),
+  /** `confirmed`: a person wrote or confirmed it directly. `imported`: quoted from a document. */
+  source: z.enum(['stated', 'assumed', 'confirmed', 'imported']),
   quote: z.string().optional(),
   messageId: z.string().optional(),
+  /** `id` is that of the message that brought it. */
+  document: z.object({ id: z.string(), name: z.string(), line: z.int() }).optional(),
 });
 
 const brief = z.object({
@@ -118,6 +121,8 @@ const task = z.object({
   stories: keys,
   dependsOn: keys,
   size: z.enum(['S', 'M', 'L']).optional(),
+  /** The finished task whose work this one brings up to date. */
+  followUpOf: z.string().optional(),
 });
 
 const plan = z.object({ ...versioned, summary: z.string(), tasks: z.array(task), waves: z.array(keys) });

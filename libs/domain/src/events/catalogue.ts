@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { artifactEvents, link } from './artifacts.js';
+import { changeEvents } from './change.js';
 import { answer, conversationEvents, failure } from './conversation.js';
+import { progressEvents } from './progress.js';
 import { destination, repositoryEvents } from './repository.js';
 
 export const actor = z.object({ kind: z.enum(['user', 'agent', 'system']), id: z.string() });
@@ -39,6 +41,8 @@ export const payloadSchemas = {
 
   ...conversationEvents,
   ...artifactEvents,
+  ...changeEvents,
+  ...progressEvents,
   ...repositoryEvents,
 
   'readiness.confirmed': z.object({ necessidadeValidada: z.boolean(), aceiteImplicitoDoPo: z.boolean() }),

@@ -13,6 +13,10 @@ export type Question = z.infer<typeof question>;
 export const answer = z.object({ id: z.string(), answer: z.string() });
 export type Answer = z.infer<typeof answer>;
 
+/** Dropped in, or a file of the project's codebase as of a commit. */
+export const document = z.object({ name: z.string(), text: z.string(), commit: z.string().optional() });
+export type Document = z.infer<typeof document>;
+
 export const usage = z.object({
   inputTokens: z.int(),
   outputTokens: z.int(),
@@ -73,14 +77,17 @@ export const conversationEvents = {
     toAgent: z.string(),
     formId: z.string().optional(),
     answers: z.array(answer).optional(),
+    documents: z.array(document).optional(),
   }),
   'turn.started': z.object({
     ...ofTurn,
-    cause: z.enum(['message', 'kickoff', 'handoff', 'denial', 'readiness', 'retry']),
+    cause: z.enum(['message', 'kickoff', 'handoff', 'denial', 'readiness', 'retry', 'update', 'inquiry']),
     /** The events, such as messages, that this turn takes off the agent's queue. */
     promptIds: z.array(z.string()),
     owesArtifact: z.boolean(),
     readinessEventId: z.string().optional(),
+    /** In a turn that applies a change: the stale and uncovered items that it is for. */
+    update: z.object({ changeId: z.string(), keys: z.array(z.string()) }).optional(),
   }),
   'questions.asked': z.object({ agent: z.string(), formId: z.string(), questions: z.array(question) }),
   /** One part given to a turn-ending tool with `more: true`. Null clears that tool's parts. */

@@ -2,7 +2,7 @@ import { type Content, itemSchemas, type ItemType, type Link } from '../events/a
 import { limits } from '../limits.js';
 import { type Feature, find, type Item, type Project } from '../state/project.js';
 import { ignoringAccents, ignoringCaseAndSpacing, listed } from '../text.js';
-import { differsInSubstance } from './change.js';
+import { changedSources, differsInSubstance } from './change.js';
 import { isVisibleTo, itemOf, keyPrefixes, liveItems, soleKey, type SoleType } from './queries.js';
 
 export type Fields<T extends ItemType> = Omit<Content<T>, 'key' | 'version' | 'links' | 'retired'>;
@@ -51,6 +51,8 @@ export class Merge {
     private readonly feature: Feature,
     /** The version of each item that the writer last saw. */
     private readonly seen: (key: string) => number | undefined,
+    /** In an update: the keys that it is for. Other work is not its to rewrite. */
+    private readonly assigned?: ReadonlySet<string>,
   ) {
     this.created = { ...project.created };
   }
@@ -102,7 +104,14 @@ export class Merge {
     // A new title or priority says nothing of whether the item still agrees with its sources.
     const isRenewed = !before || write.reconfirm === true || differsInSubstance(type, before, content);
     const sources = content.retired ? undefined : (write.sources?.(content, label) ?? []);
-    if (sources) content.links = this.linksTo(sources, isRenewed ? [] : before.links);
+    // A shared item's links into another feature are that feature's to renew.
+    const kept = (before?.links ?? []).filter((link) => !isRenewed || !this.isVisible(link.key));
+    if (sources) content.links = this.linksTo(sources, kept);
+    if (before && this.isOutsideTheUpdate(before, content)) {
+      this.problems.push(
+        `${label} is not part of this update, so leave its wording as it is. If it is wrong, tell the person.`,
+      );
+    }
     if (before && !this.isUnchanged(type, before, content)) content.version += 1;
     this.written.set(key, { type, content });
     return content;
@@ -171,6 +180,24 @@ export class Merge {
     return item && isVisibleTo(item, this.feature) ? item : undefined;
   }
 
+  private isVisible(key: string): boolean {
+    const item = this.project.items[key];
+    return item !== undefined && isVisibleTo(item, this.feature);
+  }
+
+  /** Taking on something uncovered may reword an item. So may a screen's links, when another screen comes or goes. */
+  private isOutsideTheUpdate(before: Item, after: Content<ItemType>): boolean {
+    const { assigned } = this;
+    if (!assigned || assigned.has(before.key) || before.type === 'screen' || before.type === 'epic')
+      return false;
+    const takesOn = after.links.some(({ key }) => assigned.has(key));
+    return (
+      !takesOn &&
+      differsInSubstance(before.type, before, after) &&
+      changedSources(this.project, before).length === 0
+    );
+  }
+
   private obstacle(key: string, before: Item | undefined, write: { retired?: boolean; reconfirm?: boolean }) {
     if (this.written.has(key)) return 'appears twice in this call. Send it once.';
     if (!before)
@@ -217,6 +244,7 @@ export class Merge {
     const owner = owners.get(title);
     if (owner === undefined) owners.set(title, content.key);
     else if (!(owner in this.project.items)) this.problems.push(`${label} repeats a title within this call.`);
+    else if (before) this.problems.push(`${label} would have the title of ${owner}. Give it another.`);
     else this.problems.push(`${label} has the title of ${owner}. To change that one, send key "${owner}".`);
   }
 }

@@ -5,6 +5,7 @@ import { find, type Handoff, type Item, type Project } from '../state/project.js
 import { isPortuguese } from '../text.js';
 import { offerManually, supersedeOffers } from './handoffs.js';
 import { inOpenSession, openSession } from './projects.js';
+import { openSessions, sessionWith } from './sessions.js';
 
 const owners = { story: 'po', screen: 'ux-designer' } as const;
 
@@ -32,7 +33,7 @@ export function commentOn(project: Project, key: string, words: string): Comment
   return {
     agent,
     featureId,
-    sessionId: openSessions(project, featureId).findLast(({ lanes }) => lanes[agent])?.sessionId,
+    sessionId: sessionWith(project, featureId, agent)?.sessionId,
     artifactId: item.eventId,
     text: `${subjectLine(item, project.language)}\n\n${words}`,
   };
@@ -73,9 +74,6 @@ export function offerComment(
   );
   return offer.refusal ? offer : { id: offer.id, events: [...before, ...offer.events] };
 }
-
-const openSessions = (project: Project, featureId: string) =>
-  Object.values(project.sessions).filter((session) => session.featureId === featureId && !session.closed);
 
 function subjectLine(item: Item<'story' | 'screen'>, language: string): string {
   const [story, screen] = isPortuguese(language)

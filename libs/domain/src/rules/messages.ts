@@ -5,7 +5,7 @@ import { entryAgent } from '../flow.js';
 import { limits } from '../limits.js';
 import { find } from '../state/project.js';
 import { listed } from '../text.js';
-import { isBusy, type Seat, startTurn, turnInProgress } from './turns.js';
+import { charactersOf, isBusy, type Seat, startTurn, turnInProgress } from './turns.js';
 
 type Message = Omit<Payload<'chat.message'>, 'toAgent'>;
 
@@ -14,6 +14,12 @@ export function sendMessage(seat: Seat, message: Message, context: Context): Dec
   const { session, agent, lane } = seat;
   const offScript = leavesTheScript(seat, message);
   if (offScript) return offScript;
+  if (charactersOf(message) > limits.messageCharacters) {
+    return refuse(
+      'message_too_long',
+      `A message and its documents together may hold ${limits.messageCharacters.toLocaleString('en')} characters. Send them in parts.`,
+    );
+  }
   if (lane.queue.filter((prompt) => prompt.kind === 'message').length >= limits.queuedMessages) {
     return refuse(
       'queue_full',
@@ -54,7 +60,7 @@ export function answerForm(seat: Seat, formId: string, answers: Answer[], contex
 /** A script must never answer a person's own idea, so the worked example takes only its own lines. */
 function leavesTheScript({ project, agent, lane }: Seat, message: Message): Decision | undefined {
   if (!project.script) return undefined;
-  const [next] = project.script;
+  const [next] = message.documents ? [] : project.script;
   const words = ({ text, answers }: Partial<Message>) =>
     answers?.map(({ answer }) => answer).join('\n') ?? text;
   if (agent !== entryAgent || !next || words(next) !== words(message)) {

@@ -1,5 +1,7 @@
+import { pendingOfferTo } from '../change/steps.js';
 import { type Context, type Decision, eventsAt, refuse, wholeProject } from '../decision.js';
 import type { NewEvent, ScriptStep } from '../events/catalogue.js';
+import { openChange } from '../state/apply-change.js';
 import { type Feature, find, type Project, type Session } from '../state/project.js';
 import { supersedeActions } from './actions.js';
 import { supersedeOffers } from './handoffs.js';
@@ -10,6 +12,10 @@ export const toMicros = (usd: number) => Math.round(usd * 1_000_000);
 export const projectNotFound = refuse('project_not_found', 'There is no such project. Check its id.');
 export const featureNotFound = refuse('feature_not_found', 'This project has no such feature. Check its id.');
 export const sessionNotFound = refuse('session_not_found', 'This project has no such session. Check its id.');
+export const unchangeableExample = refuse(
+  'scripted_example',
+  'The worked example replays a script, so the team could not follow a change to it. Create a project for your own idea.',
+);
 const onlyInOwnProject = refuse(
   'scripted_example',
   'The worked example has one scripted conversation. Create a project for your own idea.',
@@ -72,9 +78,17 @@ export function closeSession(project: Project, session: Session, context: Contex
   const cancelled = Object.entries(session.lanes).flatMap(([agent, { turn }]) =>
     turn ? event('turn.ended', { agent, turnId: turn.id, outcome: 'cancelled' }) : [],
   );
+  // Its offers go with it, so a change that waits here has nowhere to go on.
+  const change = openChange(project, session.featureId);
+  const step = change?.steps.at(-1);
+  const waitsIn =
+    step && (step.sessionId ?? pendingOfferTo(project, session.featureId, step.agent)?.sessionId);
   return {
     events: [
       ...cancelled,
+      ...(change && waitsIn === session.sessionId
+        ? [event('change.ended', { changeId: change.id, outcome: 'stopped' })]
+        : []),
       ...supersedeOffers(project, isHere, context),
       ...supersedeActions(project, isHere, context),
       event('session.closed', {}),

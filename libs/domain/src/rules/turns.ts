@@ -1,7 +1,9 @@
+import { changeAt } from '../change/steps.js';
+import { workOf } from '../change/work.js';
 import { type Context, type Decision, eventsAt, refuse } from '../decision.js';
 import type { ItemType } from '../events/artifacts.js';
 import type { NewEvent, Payload } from '../events/catalogue.js';
-
+import type { Document } from '../events/conversation.js';
 import { entryAgent, roleOf } from '../flow.js';
 import { featureOf, liveItems } from '../items/queries.js';
 
@@ -48,19 +50,27 @@ type Start = Partial<Pick<Payload<'turn.started'>, 'cause' | 'owesArtifact' | 'r
 export function startTurn(seat: Seat, prompts: Prompt[], newId: () => string, start: Start = {}): NewEvent[] {
   const { agent, lane, project } = seat;
   const event = agentEvents(seat, newId);
-  const awaiting = missingInputs(seat);
+  const awaiting = prompts[0]?.kind === 'update' ? [] : missingInputs(seat);
   const taken = asManyAsFit(prompts, start.room ?? Infinity);
-  const isFirstWork = agent !== entryAgent && !lane.hasWorked;
+  const cause =
+    start.cause ?? taken.find(({ kind }) => kind === 'update')?.kind ?? taken[0]?.kind ?? 'message';
+  const update = updateOf(seat, cause);
+  const isFirstWork = agent !== entryAgent && !lane.hasWorked && cause !== 'update' && cause !== 'inquiry';
   const turnId = newId();
 
   const started = event('turn.started', {
     agent,
     turnId,
-    cause: start.cause ?? taken[0]?.kind ?? 'message',
+    cause,
     promptIds: taken.map((prompt) => prompt.id),
-    owesArtifact: awaiting.length === 0 && (isFirstWork || start.owesArtifact === true),
+    owesArtifact:
+      awaiting.length === 0 && (isFirstWork || start.owesArtifact === true || update !== undefined),
     readinessEventId: start.readinessEventId,
+    update,
   });
+  // Someone brought the items up to date while the update waited, so there is nothing to ask of a model.
+  if (cause === 'update' && !update && taken.length === 1)
+    return [started, event('turn.ended', { agent, turnId, outcome: 'done' })];
   if (awaiting.length === 0) return [started];
 
   const code = eventsAt({ actor: { kind: 'system', id: agent }, newId }, seat.session);
@@ -101,14 +111,29 @@ export function missingInputs({ project, session, agent }: Omit<Seat, 'lane'>): 
   return (roleOf(agent)?.requires ?? []).filter((type) => liveItems(project, feature, type).length === 0);
 }
 
+/** An update goes on in the turn that retries it, and in the one that answers its questions. */
+function updateOf({ project, session, agent, lane }: Seat, cause: Payload<'turn.started'>['cause']) {
+  const change = changeAt(project, session, agent);
+  const goesOn =
+    lane.lastTurn?.update !== undefined &&
+    (cause === 'retry' || (cause === 'message' && lane.lastTurn.outcome === 'done'));
+  if (!change || (cause !== 'update' && !goesOn)) return undefined;
+  const keys = workOf(project, featureOf(project, session), agent);
+  return keys.length > 0 ? { changeId: change.id, keys } : undefined;
+}
+
+/** An inquiry has a turn to itself. */
 function asManyAsFit(prompts: Prompt[], room: number): Prompt[] {
   let characters = 0;
   const firstLeftOut = prompts.findIndex((prompt) => {
-    characters += prompt.kind === 'message' ? prompt.text.length : 0;
-    return characters > room;
+    characters += prompt.kind === 'message' ? charactersOf(prompt) : 0;
+    return characters > room || prompt.kind === 'inquiry';
   });
   return firstLeftOut === -1 ? prompts : prompts.slice(0, Math.max(firstLeftOut, 1));
 }
+
+export const charactersOf = ({ text, documents = [] }: { text: string; documents?: Document[] }): number =>
+  documents.reduce((sum, document) => sum + document.text.length, text.length);
 
 const inputNames: Partial<Record<ItemType, { en: string; pt: string }>> = {
   brief: { en: "Criativo's brief", pt: 'o brief do Criativo' },

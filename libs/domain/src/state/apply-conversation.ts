@@ -1,3 +1,4 @@
+import { itemTypeOf } from '../events/artifacts.js';
 import type { ProjectEvent } from '../events/catalogue.js';
 import { entryAgent, roleOf } from '../flow.js';
 import type { Form, Lane, Project, Prompt, Session } from './project.js';
@@ -12,7 +13,7 @@ export function applyToConversation(project: Project, session: Session, event: P
   if (event.actor.kind === 'agent') {
     const turn = session.lanes[event.actor.id]?.turn;
     const settles = event.type === 'questions.asked' || roleOf(event.actor.id)?.delivers.includes(event.type);
-    if (turn && settles) turn.delivered = true;
+    if (turn && (settles || (turn.update && event.type in itemTypeOf))) turn.delivered = true;
   }
 
   const formsOf = (agent: string) =>
@@ -23,8 +24,8 @@ export function applyToConversation(project: Project, session: Session, event: P
       for (const lane of Object.values(session.lanes)) lane.queue = [];
       break;
     case 'chat.message': {
-      const { toAgent, text, formId } = event.payload;
-      session.lanes[toAgent]?.queue.push({ id: event.id, kind: 'message', text });
+      const { toAgent, text, formId, documents } = event.payload;
+      session.lanes[toAgent]?.queue.push({ id: event.id, kind: 'message', text, documents });
       const form = formId === undefined ? undefined : session.forms[formId];
       if (form) close(form);
       for (const other of formsOf(toAgent)) other.awaited = false;
@@ -75,7 +76,9 @@ function startTurn(lane: Lane, { payload, seq }: ProjectEvent<'turn.started'>): 
   const isTaken = (prompt: Prompt) => payload.promptIds.includes(prompt.id);
   const taken = lane.queue.filter(isTaken);
   const dropUnread = lane.lastTurn?.failure?.reason === 'refusal' && payload.cause !== 'retry';
-  const unread = dropUnread ? [] : (lane.lastTurn?.prompts ?? []);
+  // An inquiry has a turn to itself, since all that is said in that turn goes to whoever asked.
+  const isCarriedOver = ({ kind }: Prompt) => payload.cause === 'retry' || kind !== 'inquiry';
+  const unread = dropUnread ? [] : (lane.lastTurn?.prompts.filter(isCarriedOver) ?? []);
 
   lane.queue = lane.queue.filter((prompt) => !isTaken(prompt));
   lane.hasWorked ||= payload.owesArtifact;
@@ -85,5 +88,6 @@ function startTurn(lane: Lane, { payload, seq }: ProjectEvent<'turn.started'>): 
     cause: payload.cause,
     prompts: [...unread, ...taken],
     readinessEventId: payload.readinessEventId,
+    update: payload.update,
   };
 }

@@ -1,5 +1,8 @@
+import type { Link } from '../events/artifacts.js';
 import type { ProjectEvent } from '../events/catalogue.js';
 import { roleOf } from '../flow.js';
+import { featureOf, soleItem } from '../items/queries.js';
+import { beginUpdate, openChange } from './apply-change.js';
 import { emptyLane } from './apply-conversation.js';
 import type { Action, Handoff, Project, Session } from './project.js';
 
@@ -37,7 +40,8 @@ export function applyToDecisions(project: Project, session: Session, event: Proj
     case 'handoff.offered': {
       const { handoffId: id, ...offer } = event.payload;
       const fresh = { status: 'offered', implicit: false, failed: false } as const;
-      project.handoffs[id] = { id, ...offer, sessionId, featureId, seq: event.seq, ...fresh };
+      const offered = versionOffered(project, session, offer.artifactId);
+      project.handoffs[id] = { id, ...offer, offered, sessionId, featureId, seq: event.seq, ...fresh };
       break;
     }
     case 'handoff.accepted':
@@ -59,7 +63,17 @@ export function applyToDecisions(project: Project, session: Session, event: Proj
 
     case 'proposed_action.created': {
       const { actionId: id, agent, artifactId, destination } = event.payload;
-      project.actions[id] = { id, sessionId, featureId, agent, artifactId, destination, status: 'pending' };
+      const planVersion = versionOffered(project, session, artifactId)?.version ?? 0;
+      project.actions[id] = {
+        id,
+        sessionId,
+        featureId,
+        agent,
+        artifactId,
+        planVersion,
+        destination,
+        status: 'pending',
+      };
       break;
     }
     case 'proposed_action.approved': {
@@ -87,10 +101,24 @@ export function applyToDecisions(project: Project, session: Session, event: Proj
   }
 }
 
+function versionOffered(project: Project, session: Session, artifactId: string | null): Link | undefined {
+  const feature = featureOf(project, session);
+  const item = (['brief', 'backlog', 'prototype', 'map', 'plan'] as const)
+    .map((type) => soleItem(project, feature, type))
+    .find((candidate) => candidate?.eventId === artifactId);
+  return item && { key: item.key, version: item.version };
+}
+
 function wakeRecipient(project: Project, session: Session, event: ProjectEvent<'handoff.accepted'>): void {
   const { toAgent, handoffId, notes = [] } = event.payload;
   const handoff = project.handoffs[handoffId];
-  const lane = session.lanes[toAgent] ?? { ...emptyLane(), queue: [{ id: handoffId, kind: 'kickoff' }] };
+  const step = openChange(project, session.featureId)?.steps.at(-1);
+  const update = step?.agent === toAgent && step.sessionId === undefined ? step : undefined;
+  // An agent that is let in for an update has its work already, and must not start it again.
+  const lane = session.lanes[toAgent] ?? {
+    ...emptyLane(),
+    queue: update ? [] : [{ id: handoffId, kind: 'kickoff' }],
+  };
   lane.queue.push({
     id: event.id,
     kind: 'handoff',
@@ -98,6 +126,7 @@ function wakeRecipient(project: Project, session: Session, event: ProjectEvent<'
     summary: [handoff?.summary ?? '', ...notes].join('\n\n').trim() || undefined,
   });
   session.lanes[toAgent] = lane;
+  if (update) beginUpdate(update, session);
 
   if (roleOf(toAgent)?.provisionsRepository && !project.repository.provisioned) {
     project.repository.requestedBy ??= event.id;

@@ -2,8 +2,10 @@ import { Immer } from 'immer';
 import { itemTypeOf } from '../events/artifacts.js';
 import type { NewEvent, ProjectEvent } from '../events/catalogue.js';
 import { applyArtifact, type ArtifactEvent } from './apply-artifact.js';
+import { applyToChange, noteUpdated } from './apply-change.js';
 import { applyToConversation, emptyLane } from './apply-conversation.js';
 import { applyToDecisions } from './apply-decisions.js';
+import { applyToProgress } from './apply-progress.js';
 import { applyToRepository } from './apply-repository.js';
 import { entryAgent } from '../flow.js';
 import type { Project } from './project.js';
@@ -21,7 +23,12 @@ export const evolve = (project: Project, events: readonly ProjectEvent[]): Proje
       draft.updatedAt = event.createdAt;
       applyToProject(draft, event);
       applyToRepository(draft, event);
-      if (isArtifact(event)) applyArtifact(draft, event);
+      applyToChange(draft, event);
+      applyToProgress(draft, event);
+      if (isArtifact(event)) {
+        applyArtifact(draft, event);
+        noteUpdated(draft, event);
+      }
 
       const session = event.sessionId === null ? undefined : draft.sessions[event.sessionId];
       if (!session) continue;

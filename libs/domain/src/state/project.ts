@@ -1,7 +1,9 @@
 import type { Content, ItemType, Link } from '../events/artifacts.js';
 import type { Actor, Payload, ScriptStep } from '../events/catalogue.js';
-import type { Question, Usage } from '../events/conversation.js';
+import type { Document, Question, Usage } from '../events/conversation.js';
 import type { Destination } from '../events/repository.js';
+import type { Change } from './apply-change.js';
+import type { Inquiry, Progress } from './apply-progress.js';
 import type { Repository } from './apply-repository.js';
 import type { TurnProgress } from './turn-progress.js';
 
@@ -23,7 +25,9 @@ export type Item<T extends ItemType = ItemType> = {
 
 /** Something that an agent has yet to read. Its id is that of the event behind it. */
 export type Prompt = { id: string } & (
-  | { kind: 'message'; text: string }
+  | { kind: 'message'; text: string; documents?: Document[] }
+  | { kind: 'update' }
+  | { kind: 'inquiry'; text: string; task?: string }
   | { kind: 'kickoff' }
   | { kind: 'handoff'; fromAgent: string | null; summary?: string }
   | { kind: 'denial'; reason: string }
@@ -33,6 +37,7 @@ export interface Turn extends TurnProgress {
   cause: Payload<'turn.started'>['cause'];
   prompts: Prompt[];
   readinessEventId?: string;
+  update?: Payload<'turn.started'>['update'];
 }
 
 /** One agent in one session. */
@@ -90,6 +95,8 @@ export interface Handoff extends Omit<Payload<'handoff.offered'>, 'handoffId'> {
   seq: number;
   status: 'offered' | 'accepted' | 'declined' | 'superseded';
   implicit: boolean;
+  /** Which version it offers, where that is of a brief, a backlog, a prototype or a map. */
+  offered?: Link;
   /** What code had to do with it, such as accept it by the click, failed, and is not tried again. */
   failed: boolean;
   /** For the web designer: the versions that went to the site's queue. */
@@ -102,6 +109,7 @@ export interface Action {
   featureId: string;
   agent: string;
   artifactId: string;
+  planVersion: number;
   destination?: Destination;
   status: 'pending' | 'approved' | 'denied' | 'superseded' | 'executed' | 'failed';
   approval?: { eventId: string; seq: number };
@@ -136,6 +144,9 @@ export interface Project {
   created: Partial<Record<ItemType, number>>;
   handoffs: Record<string, Handoff>;
   actions: Record<string, Action>;
+  changes: Record<string, Change>;
+  progress: Progress;
+  inquiries: Record<string, Inquiry>;
   spendByAgent: Record<string, Spend>;
   microsByFeature: Record<string, number>;
   repository: Repository;
@@ -156,6 +167,9 @@ export const noProject: Project = {
   created: {},
   handoffs: {},
   actions: {},
+  changes: {},
+  progress: { approved: {}, claims: {}, done: {} },
+  inquiries: {},
   spendByAgent: {},
   microsByFeature: {},
   repository: { provisioned: false, files: {} },

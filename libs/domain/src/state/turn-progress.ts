@@ -10,6 +10,8 @@ export interface TurnProgress {
   /** It has written what it owed, or asked a question. */
   delivered: boolean;
   reminded: boolean;
+  /** What it is reminded of, where that is more particular than its agent's usual reminder. */
+  reminder?: string;
   failure?: Failure;
 }
 

@@ -47,7 +47,7 @@ it('brings a rule into a second feature by reconfirming it there', () => {
   world.openFeature('Fines');
   world.reviseRules({ key: 'BR-2', reconfirm: true });
   expect(world.item('BR-2')).toMatchObject({
-    substances: 1,
+    substances: undefined,
     featureIds: Object.keys(world.project.features),
   });
   expect(world.click().code).toBeUndefined();

@@ -12,7 +12,9 @@ const rule = z.strictObject({
     .describe('Default rule. A question is still open'),
   quote: prose
     .optional()
-    .describe("The person's exact, unbroken words that this rests on. Without them it is marked as assumed"),
+    .describe(
+      'The exact, unbroken words, of the person or of a document, that this rests on. Without them it is marked as assumed',
+    ),
 });
 
 export const recordRules = defineTool({
@@ -33,7 +35,7 @@ export const recordRules = defineTool({
       merge.counted('rule', key, {
         fields: { ...fields, ...(keepsSource ? {} : sourceOf(quote, tool)) },
         defaults: { kind: 'rule' },
-        cleared: keepsSource ? [] : ['quote', 'messageId'],
+        cleared: keepsSource ? [] : ['quote', 'messageId', 'document'],
         retired,
         reconfirm,
       });
@@ -46,7 +48,7 @@ export const recordRules = defineTool({
     );
     const assumptions =
       assumed.length > 0
-        ? ` Marked as assumed, for want of a quote found in the person's messages: ${listed(assumed.map(({ key }) => key))}.`
+        ? ` Marked as assumed, for want of a quote found in the person's messages or documents: ${listed(assumed.map(({ key }) => key))}.`
         : '';
     return {
       text: savedAs(saved) + assumptions,
@@ -55,11 +57,19 @@ export const recordRules = defineTool({
   },
 });
 
+/** The person's own words come before a document's. */
 function sourceOf(
   quote: string | undefined,
   { said }: ToolContext,
-): Pick<Content<'rule'>, 'source' | 'quote' | 'messageId'> {
+): Pick<Content<'rule'>, 'source' | 'quote' | 'messageId' | 'document'> {
   const words = ignoringCaseAndSpacing(quote ?? '');
-  const message = words === '' ? undefined : said.findLast(({ text }) => text.includes(words));
-  return message ? { source: 'stated', quote, messageId: message.id } : { source: 'assumed' };
+  if (words === '') return { source: 'assumed' };
+  const message = said.findLast(({ text, document }) => !document && text.includes(words));
+  if (message) return { source: 'stated', quote, messageId: message.id };
+
+  const { id = '', text = '', document } = said.findLast((source) => source.text.includes(words)) ?? {};
+  if (!document) return { source: 'assumed' };
+  const offset = text.indexOf(words);
+  const line = document.lineStarts.findLastIndex((start) => start <= offset) + 1;
+  return { source: 'imported', quote, document: { id, name: document.name, line } };
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { defineTool, keyed, names, prose, savedAs, title, type ToolContext, upsert } from '#agent';
+import { defineTool, prose, savedAs, type ToolContext, upsert } from '#agent';
 import {
   type Content,
   findCycle,
   inputsOfPlan,
+  isFinished,
   itemOf,
   listed,
   liveItems,
@@ -13,23 +14,13 @@ import {
   supersedeActions,
   wavesOf,
 } from '#domain';
-
-const task = z.strictObject({
-  id: title.optional().describe('Your own name for a new task, for dependsOn in this call'),
-  ...keyed('TK-3'),
-  title: title.optional(),
-  description: prose.optional(),
-  module: title.optional().describe("A module's name"),
-  stories: names.optional().describe('Keys of the stories that it serves'),
-  dependsOn: names.optional().describe('Ids in this call, or keys of existing tasks'),
-  size: z.enum(['S', 'M', 'L']).optional(),
-});
-type TaskInput = z.infer<typeof task>;
+import { withFollowUps } from './follow-ups.js';
+import { task, type TaskInput } from './task-input.js';
 
 export const proposeExecutionPlan = defineTool({
   name: 'propose_execution_plan',
   description:
-    'Proposes the plan for the person to approve. Every story of this release needs a task; code orders the tasks in waves. A new task needs id, title, description and module. Existing tasks that you leave out stay. Ends your turn.',
+    'Proposes the plan for the person to approve. Every story of this release needs a task; code orders the tasks in waves. A new task needs id, title, description and module. Existing tasks that you leave out stay. A finished task is never changed: a new description for one becomes its follow-up task. Ends your turn.',
   endsTurn: true,
   input: { summary: prose, tasks: z.array(task) },
   unavailable: ({ project, feature }) =>
@@ -49,7 +40,7 @@ export const proposeExecutionPlan = defineTool({
   },
   run({ summary, tasks: inputs }, tool) {
     const { project, feature, agent, context, merge, event } = tool;
-    const localIds = mergeTasks(inputs, tool);
+    const localIds = mergeTasks(withFollowUps(inputs, tool), tool);
     if (merge.problems.length > 0) return undefined;
 
     const tasks = merge.live('task');
@@ -115,6 +106,7 @@ function checkWhole(
   const modules = listed(liveItems(project, feature, 'module').map(({ name }) => name));
   const valid = listed([...graph.keys()].map(nameOf));
   for (const { key, module, stories, dependsOn } of tasks) {
+    if (isFinished(project, key)) continue;
     const label = `The task ${nameOf(key)}`;
     merge.cite('story', stories, label);
     if (itemOf(project, 'module', moduleKey(module))?.retired !== false) {

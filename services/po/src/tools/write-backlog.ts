@@ -1,15 +1,6 @@
 import { z } from 'zod';
 import { defineTool, keyed, names, prose, savedAs, title, type ToolContext } from '#agent';
-import {
-  type Content,
-  itemOf,
-  listed,
-  liveItems,
-  rulesWithoutStory,
-  screenKey,
-  screensWithoutStory,
-  supposing,
-} from '#domain';
+import { listed, rulesWithoutStory, screensWithoutStory, storySources, supposing } from '#domain';
 
 const story = z.strictObject({
   ...keyed('ST-3'),
@@ -47,7 +38,7 @@ export const writeBacklog = defineTool({
         merge.counted('story', storyKey, {
           fields: { ...fields, epic: written?.key ?? '' },
           defaults: { later: false, screens: [] },
-          sources: (merged, label) => checkStory(merged, label, tool),
+          sources: (merged, label) => storySources(merged, label, tool),
           retired,
           reconfirm,
         });
@@ -71,27 +62,6 @@ export const writeBacklog = defineTool({
     return { text: text.join('\n'), events };
   },
 });
-
-function checkStory(
-  { rules, criteria, screens }: Content<'story'>,
-  label: string,
-  tool: ToolContext,
-): string[] {
-  const { project, feature, merge } = tool;
-  if (rules.length === 0) merge.problems.push(`${label} must cite at least one rule.`);
-  if (criteria.length === 0) merge.problems.push(`${label} needs at least one criterion.`);
-
-  const unknown = screens.filter(
-    (id) => itemOf(project, 'screen', screenKey(feature, id))?.retired !== false,
-  );
-  if (unknown.length > 0) {
-    const valid = listed(liveItems(project, feature, 'screen').map(({ id }) => id));
-    merge.problems.push(
-      `${label} cites ${listed(unknown)}: no such screen. The prototype's screens so far: ${valid}.`,
-    );
-  }
-  return [...merge.cite('rule', rules, label), ...screens.map((id) => screenKey(feature, id))];
-}
 
 function checkEpics({ merge }: ToolContext): void {
   const withStories = new Set(merge.live('story').map((story) => story.epic));

@@ -1,0 +1,12 @@
+import { z } from 'zod';
+import { link } from './artifacts.js';
+
+const ofChange = { changeId: z.string() };
+
+export const changeEvents = {
+  /** `sources` are the changed items, at the versions that the work was made against. */
+  'change.applied': z.object({ ...ofChange, sources: z.array(link) }),
+  /** Without `isActive`, the agent's update waits for a person to accept a handoff to it. */
+  'change.assigned': z.object({ ...ofChange, agent: z.string(), isActive: z.boolean() }),
+  'change.ended': z.object({ ...ofChange, outcome: z.enum(['done', 'stopped']) }),
+};
