@@ -8,6 +8,7 @@ export const useAuditStrings = defineStrings({
       all: 'All',
       decisions: 'Decisions',
       artifacts: 'Artifacts',
+      building: 'Building',
       conversation: 'Talk',
       failures: 'Failures',
     },
@@ -33,6 +34,7 @@ export const useAuditStrings = defineStrings({
       'artifact.project_image': sole('the choice of image'),
       'execution.plan_proposed': sole('the plan'),
       'artifact.page_published': sole('a published page'),
+      'artifact.design_tokens': sole('the design tokens'),
     },
     say: {
       createdProject: (who: string, budget: string) =>
@@ -80,6 +82,17 @@ export const useAuditStrings = defineStrings({
       committed: (commit: string) => `The delivery pack was committed, as ${commit}`,
       notCommitted: 'The delivery pack could not be committed',
       provisioned: 'The project’s git repository was created',
+      appliedChange: (who: string) => `${who} had the team apply a change`,
+      assignedUpdate: (agent: string) => `${agent} was given its part of the change`,
+      updateAwaitsHandoff: (agent: string) => `${agent}’s part of the change waits for a handoff`,
+      changeEnded: { done: 'The change was applied', stopped: 'The change was stopped before its end' },
+      onBehalfOf: (client: string, person: string | undefined) => `${client}, for ${person ?? 'you'},`,
+      claimed: (who: string, task: string) => `${who} claimed ${task}`,
+      released: (who: string, task: string) => `${who} released ${task}`,
+      finished: (who: string, task: string) => `${who} finished ${task}`,
+      inquired: (who: string, agent: string | undefined, task: string | undefined) =>
+        `${who} asked ${agent ?? 'the team'} ${task ? `about ${task}` : 'a question'}`,
+      answeredInquiry: (who: string) => `${who} answered a coding agent’s question`,
     },
   },
   'pt-BR': {
@@ -88,6 +101,7 @@ export const useAuditStrings = defineStrings({
       all: 'Tudo',
       decisions: 'Decisões',
       artifacts: 'Artefatos',
+      building: 'Construção',
       conversation: 'Conversa',
       failures: 'Falhas',
     },
@@ -113,6 +127,7 @@ export const useAuditStrings = defineStrings({
       'artifact.project_image': sole('a escolha da imagem'),
       'execution.plan_proposed': sole('o plano'),
       'artifact.page_published': sole('uma página publicada'),
+      'artifact.design_tokens': sole('os tokens de design'),
     },
     say: {
       createdProject: (who, budget) => `${who} criou o projeto, com orçamento de ${budget}`,
@@ -154,6 +169,17 @@ export const useAuditStrings = defineStrings({
       committed: (commit) => `O pacote de entrega foi gravado no commit ${commit}`,
       notCommitted: 'O pacote de entrega não pôde ser gravado',
       provisioned: 'O repositório git do projeto foi criado',
+      appliedChange: (who) => `${who} pediu à equipe que aplicasse uma mudança`,
+      assignedUpdate: (agent) => `${agent} recebeu sua parte da mudança`,
+      updateAwaitsHandoff: (agent) => `A parte de ${agent} na mudança aguarda uma passagem`,
+      changeEnded: { done: 'A mudança foi aplicada', stopped: 'A mudança foi interrompida antes do fim' },
+      onBehalfOf: (client, person) => `${client}, por ${person ?? 'você'},`,
+      claimed: (who, task) => `${who} assumiu ${task}`,
+      released: (who, task) => `${who} liberou ${task}`,
+      finished: (who, task) => `${who} concluiu ${task}`,
+      inquired: (who, agent, task) =>
+        `${who} fez uma pergunta${task ? ` sobre ${task}` : ''} para ${agent ?? 'a equipe'}`,
+      answeredInquiry: (who) => `${who} respondeu à pergunta de um agente de código`,
     },
   },
 });

@@ -1,6 +1,6 @@
 import type { ProjectEvent } from '../api/types';
 
-export const topics = ['all', 'decisions', 'artifacts', 'conversation', 'failures'] as const;
+export const topics = ['all', 'decisions', 'artifacts', 'building', 'conversation', 'failures'] as const;
 type Topic = Exclude<(typeof topics)[number], 'all'>;
 
 /** Null for the agents' own bookkeeping. A new type of event does not compile until it has a line here. */
@@ -20,6 +20,9 @@ const topicOfType: Record<ProjectEvent['type'], Topic | null> = {
   'proposed_action.approved': 'decisions',
   'proposed_action.denied': 'decisions',
   'proposed_action.superseded': 'decisions',
+  'change.applied': 'decisions',
+  'change.assigned': 'decisions',
+  'change.ended': 'decisions',
 
   'artifact.business_rule': 'artifacts',
   'artifact.product_brief': 'artifacts',
@@ -32,9 +35,16 @@ const topicOfType: Record<ProjectEvent['type'], Topic | null> = {
   'artifact.project_image': 'artifacts',
   'artifact.decision_record': 'artifacts',
   'artifact.page_published': 'artifacts',
+  'artifact.design_tokens': 'artifacts',
   'execution.plan_proposed': 'artifacts',
   'proposed_action.executed': 'artifacts',
   'repository.provisioned': 'artifacts',
+
+  'task.claimed': 'building',
+  'task.released': 'building',
+  'task.done': 'building',
+  'inquiry.opened': 'building',
+  'inquiry.answered': 'building',
 
   'session.opened': 'conversation',
   'session.closed': 'conversation',
@@ -51,6 +61,7 @@ const topicOfType: Record<ProjectEvent['type'], Topic | null> = {
   'model.called': null,
   'transcript.appended': null,
   'draft.saved': null,
+  'task.claim_renewed': null,
 };
 
 export function topicOf(event: ProjectEvent): Topic | null {

@@ -39,10 +39,20 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
     [events],
   );
 
+  const clientOfClaim = useMemo(
+    () =>
+      new Map(
+        events.flatMap(({ type, payload }) =>
+          type === 'task.claimed' ? [[payload.claimId, payload.client] as const] : [],
+        ),
+      ),
+    [events],
+  );
+
   function ofArtifact(who: string, { type, payload }: ArtifactEvent): Sentence {
     const { key, version, retired } = payload;
     const thing = things[type](key);
-    const detail = 'title' in payload ? payload.title : undefined;
+    const detail = 'title' in payload ? payload.title : 'file' in payload ? payload.file : undefined;
     if (version === 1) return { text: say.wrote(who, thing), detail, href: itemPath(key) };
     return {
       text: retired ? say.withdrew(who, thing) : say.revised(who, thing, version),
@@ -81,6 +91,9 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
     }
     if (isArtifact(event)) return ofArtifact(who, event);
     const { type, payload } = event;
+    // A coding agent acts with a person's token.
+    const through = (client: string | undefined) =>
+      client === undefined ? who : say.onBehalfOf(client, event.actor.id === me ? undefined : who);
     switch (type) {
       case 'project.created':
         return { text: say.createdProject(who, money(payload.budgetMicros)), detail: payload.name };
@@ -95,7 +108,7 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
       case 'chat.message':
         return {
           text: (payload.formId ? say.answered : say.wroteTo)(who, agentName(payload.toAgent)),
-          detail: payload.text,
+          detail: [...(payload.documents ?? []).map(({ name }) => name), payload.text].join(' · '),
         };
       case 'agent.response':
         return {
@@ -155,6 +168,51 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
         return { text: say.notCommitted, detail: payload.message };
       case 'repository.provisioned':
         return { text: say.provisioned };
+      case 'change.applied':
+        return {
+          text: say.appliedChange(who),
+          detail: payload.sources.map(({ key }) => key).join(', '),
+          href: pathTo('trace'),
+        };
+      case 'change.assigned':
+        return {
+          text: (payload.isActive ? say.assignedUpdate : say.updateAwaitsHandoff)(agentName(payload.agent)),
+        };
+      case 'change.ended':
+        return { text: say.changeEnded[payload.outcome], href: pathTo('trace') };
+      case 'task.claimed':
+        return { text: say.claimed(through(payload.client), payload.task), href: itemPath(payload.task) };
+      case 'task.released':
+        return {
+          text: say.released(through(clientOfClaim.get(payload.claimId)), payload.task),
+          detail: payload.note,
+          href: itemPath(payload.task),
+        };
+      case 'task.done':
+        return {
+          text: say.finished(through(payload.client), payload.task),
+          detail: [payload.commit?.slice(0, 7), payload.pullRequest, payload.note]
+            .filter(Boolean)
+            .join(' · '),
+          href: itemPath(payload.task),
+        };
+      case 'inquiry.opened':
+        return {
+          text: say.inquired(
+            through(payload.client),
+            payload.agent && agentName(payload.agent),
+            payload.task,
+          ),
+          detail: payload.text,
+          href: pathTo('questions', { item: event.id }),
+        };
+      case 'inquiry.answered':
+        return {
+          text: say.answeredInquiry(who),
+          detail: payload.text,
+          href: pathTo('questions', { item: payload.inquiryId }),
+        };
+      case 'task.claim_renewed':
       case 'model.called':
       case 'transcript.appended':
       case 'draft.saved':
