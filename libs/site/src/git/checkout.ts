@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { childOf, makeAccessible, remove, statOf } from './files.js';
 import { folderIndex, pathIn, type FolderIndex } from './folder-index.js';
 import { inTurn } from './in-turn.js';
-import { isRegular, LINK, type Entries, type ObjectStore } from './object-store.js';
+import { isRegular, LINK, type Entries } from './object-reader.js';
+import type { ObjectStore } from './object-store.js';
 import { TreeRules } from './tree-rules.js';
 
 const DEPENDENCIES = 'node_modules';

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { SiteFailure } from '../site-failure.js';
 import { hasDigest, MAX_POINTER_BYTES, pointedDigest } from './lfs.js';
 import { LocalRepository } from './local-repository.js';
-import { isRegular, SUBMODULE, type Edits, type Entries, type ObjectStore } from './object-store.js';
+import { isRegular, SUBMODULE, type Entries } from './object-reader.js';
+import type { Edits, ObjectStore } from './object-store.js';
 import { TreeRules } from './tree-rules.js';
 
 /** Fills in what a tree only points at, submodules and LFS files, from the person's local copy. */
@@ -48,10 +49,7 @@ export class ExternalContent {
     });
     const edits: Edits = new Map();
     if (files.length === 0) return edits;
-    const input = files.map(({ id }) => `${id}\n`).join('');
-    const sizes = (await this.store.git.line(['cat-file', '--batch-check=%(objectsize)'], { input })).split(
-      '\n',
-    );
+    const sizes = await this.store.sizesOf(files);
     const small = files.filter((_, index) => Number(sizes[index]) <= MAX_POINTER_BYTES);
     for (const { path, mode, content } of await this.store.withContent(small)) {
       const digest = pointedDigest(content);

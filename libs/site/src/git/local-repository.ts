@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { SiteFailure } from '../site-failure.js';
 import { textOrEmpty } from './files.js';
 import { Git, type Setting } from './git.js';
+import { ObjectReader } from './object-reader.js';
 
 const LOCATIONS = ['--show-toplevel', '--show-prefix', '--git-dir', '--git-common-dir'];
 
@@ -21,14 +22,14 @@ export class LocalRepository {
 
   static async open(folder: string): Promise<LocalRepository> {
     if (!(await stat(folder).catch(() => undefined))?.isDirectory()) {
-      throw new SiteFailure('not_a_repository', `There is no folder at ${folder}. Correct the site's path.`);
+      throw new SiteFailure('not_a_repository', `There is no folder at ${folder}. Correct the path.`);
     }
     const args = ['rev-parse', '--path-format=absolute', ...LOCATIONS, '--show-object-format'];
     const { code, stdout, stderr } = await new Git(await realpath(folder)).attempt(args);
     if (code !== 0) {
       const remedy = stderr.includes('safe.directory')
         ? "belongs to another user. Add it to git's safe.directory setting."
-        : 'is not in a git working tree. Run `git init` there and commit the site.';
+        : 'is not in a git working tree. Run `git init` there and commit the files.';
       throw new SiteFailure('not_a_repository', `${folder} ${remedy}`, stderr);
     }
     const [root = '', prefix = '', gitDir = '', commonDir = '', format = ''] = stdout.toString().split('\n');
@@ -38,6 +39,17 @@ export class LocalRepository {
   /** Not for commands that look at the content of the working tree: those take `withoutFilters`. */
   get git(): Git {
     return new Git(this.root);
+  }
+
+  /** Its objects where they lie, which needs no right to write. A partial clone fetches nothing. */
+  get objects(): ObjectReader {
+    const variables = { GIT_DIR: this.commonDir, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
+    // With no index and no working tree, no uncommitted .gitattributes has a say.
+    const alone = {
+      GIT_WORK_TREE: join(this.commonDir, 'refs'),
+      GIT_INDEX_FILE: join(this.commonDir, 'no-index'),
+    };
+    return new ObjectReader(new Git(this.commonDir, { ...variables, ...alone }));
   }
 
   async withoutFilters(): Promise<Git> {

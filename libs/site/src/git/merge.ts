@@ -1,5 +1,6 @@
 import { mergeLines } from './merge-lines.js';
-import { IDENTITY, isRegular, type Edits, type Entry, type ObjectStore } from './object-store.js';
+import { isRegular, type Entry } from './object-reader.js';
+import { IDENTITY, type Edits, type ObjectStore } from './object-store.js';
 
 async function mergeTouchingChanges(store: ObjectStore, stages: Entry[]): Promise<Entry | undefined> {
   const mode = stages[0]?.mode;

@@ -4,7 +4,7 @@ import type { LocalRepository } from './local-repository.js';
 import type { ObjectStore } from './object-store.js';
 import type { Unstoppable } from './unstoppable.js';
 
-const ALIAS = 'mutirao-site';
+const ALIAS = 'mutirao-remote';
 const CONNECTION_SETTING = /^(credential|http|url|ssh|protocol)\.|^core\.(sshcommand|gitproxy)$/;
 const REMOTE_SETTINGS = ['url', 'pushurl', 'proxy', 'proxyauthmethod', 'uploadpack', 'receivepack'];
 const NO_PROMPTS = { GIT_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
@@ -14,7 +14,7 @@ export function withoutCredentials(text: string): string {
   return text.replace(/(:\/\/)\S*@/g, '$1').replace(/(:\/\/[^\s?]*)\?[^\s'"]*/g, '$1');
 }
 
-/** The site's remote, reached from the private repository in the way the person's own would reach it. */
+/** A remote, reached from the private repository in the way the person's own would reach it. */
 export class Remote {
   private readonly label: string;
 
@@ -37,8 +37,15 @@ export class Remote {
       const remedy = "Push it once, or correct the site's branch.";
       throw new SiteFailure('no_commit', `${this.label} has no branch ${branch}. ${remedy}`, log);
     }
-    const remedy = 'Check the network, and that `git fetch` works there without asking for a password.';
-    throw new SiteFailure('remote_unreachable', `The remote ${this.label} cannot be read. ${remedy}`, log);
+    throw this.fetchFailure(log);
+  }
+
+  /** The commit of each branch. */
+  async fetchBranches(): Promise<Map<string, string>> {
+    const wanted = { source: ALIAS, revision: 'refs/heads/*', slot: 'branches/*' };
+    const { code, stderr } = await this.store.fetch(await this.connection(), wanted, this.timeoutMs);
+    if (code !== 0) throw this.fetchFailure(withoutCredentials(stderr));
+    return this.store.refsUnder('refs/fetched/branches');
   }
 
   async push(commit: string, branch: string): Promise<void> {
@@ -67,6 +74,11 @@ export class Remote {
       if (meanwhile) return meanwhile;
       throw error;
     }
+  }
+
+  private fetchFailure(log: string): SiteFailure {
+    const remedy = 'Check the network, and that `git fetch` works there without asking for a password.';
+    return new SiteFailure('remote_unreachable', `The remote ${this.label} cannot be read. ${remedy}`, log);
   }
 
   private pushFailure(branch: string, log = ''): SiteFailure {

@@ -3,7 +3,8 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ensureFolder } from './files.js';
 import { nulTerminated, type Git } from './git.js';
-import { isRegular, type Entries, type ObjectStore } from './object-store.js';
+import { isRegular, type Entries } from './object-reader.js';
+import type { ObjectStore } from './object-store.js';
 
 const RULE_FILE = /(^|\/)\.git(ignore|attributes)$/;
 const CLIMBS = /(^|\/)(\.\.|\.git)\//i;

@@ -1,5 +1,5 @@
 import { addPath, folderIndex, pathIn, removePath, type FolderIndex } from '../folder-index.js';
-import { LINK, SUBMODULE, type Entry, type ObjectStore } from '../object-store.js';
+import { LINK, SUBMODULE, type Entry, type ObjectReader } from '../object-reader.js';
 import { WorkspaceRefusal } from './workspace-refusal.js';
 
 const MAX_LINKS = 20;
@@ -22,7 +22,7 @@ export class FileTree {
     this.folders = folderIndex(entries.keys());
   }
 
-  static async of(store: ObjectStore, tree: string): Promise<FileTree> {
+  static async of(store: ObjectReader, tree: string): Promise<FileTree> {
     const entries = new Map(await store.entries(tree));
     const links = await store.withContent([...entries.values()].filter(({ mode }) => mode === LINK));
     return new FileTree(entries, new Map(links.map(({ id, content }) => [id, content.toString()])));

@@ -41,11 +41,11 @@ function paginate(rows: string[]): string[][] {
 }
 
 /** As many levels of `files`, which are relative to `folder`, as fit on one page. */
-export function listing(folder: string, files: string[], page: number): string {
+export function listing(folder: string, files: string[], page: number, deepest = Infinity): string {
   const pagesAt = (depth: number) => paginate(rowsAt(files, depth).map((row) => pathIn(folder, row)));
   const hasFolders = (rows: string[] = []) => rows.some((row) => /\/ \(\d+ files?\)$/.test(row));
   let pages = pagesAt(1);
-  for (let depth = 2; pages.length === 1 && hasFolders(pages[0]); depth++) {
+  for (let depth = 2; depth <= deepest && pages.length === 1 && hasFolders(pages[0]); depth++) {
     const deeper = pagesAt(depth);
     if (deeper.length > 1) break;
     pages = deeper;

@@ -1,6 +1,6 @@
-import type { ObjectStore } from '../object-store.js';
+import type { ObjectReader } from '../object-reader.js';
 import { Lines } from './lines.js';
-import { plain, TextFile } from './text-file.js';
+import { MAX_TEXT_BYTES, plain } from './text-file.js';
 import { WorkspaceRefusal } from './workspace-refusal.js';
 
 const MAX_QUERY = 500;
@@ -49,16 +49,30 @@ function rowsOf(path: string, text: string, pattern: RegExp): string[] {
 
 /** Searches the files of a tree for which `visible`, given a path of the repository, has an answer. */
 export async function search(
-  store: ObjectStore,
+  store: ObjectReader,
   { tree, folder, query }: { tree: string; folder: string; query: string },
   visible: (path: string) => Searchable | undefined,
+  textOf: (content: Buffer) => string | undefined,
 ): Promise<string> {
   const wanted = plain(query).normalize();
   if (wanted.trim() === '' || wanted.length > MAX_QUERY || /[\0\p{Cs}]/u.test(wanted)) {
     throw new WorkspaceRefusal(`Search for some text, of up to ${MAX_QUERY} characters.`);
   }
   const clues = [...new Set(cluesOf(wanted))].flatMap((clue) => ['-e', clue]);
-  const args = ['grep', '-l', '-z', '-I', '-i', '-F', ...clues, tree, '--', `:(literal)${folder || '.'}`];
+  const args = [
+    'grep',
+    '--no-color',
+    '--full-name',
+    '-l',
+    '-z',
+    '-I',
+    '-i',
+    '-F',
+    ...clues,
+    tree,
+    '--',
+    `:(literal)${folder || '.'}`,
+  ];
   const candidates = (await store.git.records(args)).flatMap(
     (name) => visible(name.slice(tree.length + 1)) ?? [],
   );
@@ -67,10 +81,15 @@ export async function search(
   // Batches grow, because a common word fills the page at once and a rare one may need every candidate.
   for (let start = 0; start < candidates.length; start = start * 2 + FILES_PER_READ) {
     const batch = candidates.slice(start, start * 2 + FILES_PER_READ);
-    for (const { path, content } of await store.withContent(batch)) {
-      rows.push(...rowsOf(path, TextFile.of(content)?.text ?? '', pattern));
+    const sizes = await store.sizesOf(batch);
+    const readable = batch.filter((_, index) => Number(sizes[index]) <= MAX_TEXT_BYTES);
+    for (const { path, content } of await store.withContent(readable)) {
+      rows.push(...rowsOf(path, textOf(content) ?? '', pattern));
       if (rows.length <= MAX_ROWS) continue;
-      return [...rows.slice(0, MAX_ROWS), '[There are more matches. Search for longer text.]'].join('\n');
+      return [
+        ...rows.slice(0, MAX_ROWS),
+        '[There are more matches. Search for longer text, or give a path to search within.]',
+      ].join('\n');
     }
   }
   return rows.join('\n') || 'No matches. The search is for literal text, so try fewer words.';

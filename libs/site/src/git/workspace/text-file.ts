@@ -3,6 +3,8 @@ import { pointedDigest } from '../lfs.js';
 import { lineEndingOf } from '../line-endings.js';
 
 const BOM = '\ufeff';
+/** A larger file is data, and is neither read nor searched. */
+export const MAX_TEXT_BYTES = 20_000_000;
 
 /** Text as a model reads and writes it: no byte-order mark, and \n for every line ending. */
 export const plain = (text: string): string => text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');

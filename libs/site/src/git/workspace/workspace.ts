@@ -1,18 +1,16 @@
 import type { Site } from '#settings';
-import { pathIn } from '../folder-index.js';
 import { inTurn } from '../in-turn.js';
-import { FILE, isRegular, type Edits, type Entry, type ObjectStore } from '../object-store.js';
+import { FILE, type Entry } from '../object-reader.js';
+import type { Edits, ObjectStore } from '../object-store.js';
 import { toSitePath } from '../scope.js';
 import { TreeRules } from '../tree-rules.js';
-import { Confinement, tidy } from './confinement.js';
+import { Confinement } from './confinement.js';
 import { FileTree } from './file-tree.js';
-import { Lines } from './lines.js';
-import { listing, pageOf } from './listing.js';
 import { onlyMatch } from './only-match.js';
 import { refusePlaceholder } from './placeholder.js';
-import { search } from './search.js';
-import { plain, TextFile } from './text-file.js';
-import { unlessRefused, WorkspaceRefusal } from './workspace-refusal.js';
+import { plain } from './text-file.js';
+import { missing, TreeReader } from './tree-reader.js';
+import { WorkspaceRefusal } from './workspace-refusal.js';
 
 interface Source {
   site: Site;
@@ -22,9 +20,6 @@ interface Source {
   /** Ignore patterns from outside the tree. */
   excludes: string;
 }
-
-const missing = (path: string) =>
-  new WorkspaceRefusal(`There is nothing at "${path}". List or search the files to find the right path.`);
 
 function asText(given: string): string {
   if (/[\0\p{Cs}]/u.test(given)) {
@@ -36,6 +31,7 @@ function asText(given: string): string {
 /** The files of one tree with a task's changes on top. Nothing here touches a working tree. */
 export class Workspace {
   private readonly unsaved: Edits = new Map();
+  private readonly reader: TreeReader;
 
   private constructor(
     private readonly store: ObjectStore,
@@ -44,7 +40,9 @@ export class Workspace {
     private readonly rules: TreeRules,
     private readonly confinement: Confinement,
     private saved: string,
-  ) {}
+  ) {
+    this.reader = new TreeReader(store, confinement);
+  }
 
   static async open({ site, prefix, store, tree, excludes }: Source): Promise<Workspace> {
     const entries = await store.entries(tree);
@@ -63,33 +61,16 @@ export class Workspace {
     );
   }
 
-  list(path = ''): Promise<string> {
-    return inTurn(this, () => {
-      const exact = this.confinement.forReading(path);
-      if (this.files.get(exact)) return tidy(path);
-      const { folder, page } = this.files.isFolder(exact) ? { folder: path, page: 1 } : pageOf(path);
-      const files = this.confinement.filesBelow(this.confinement.forReading(folder));
-      if (files.length > 0) return listing(tidy(folder), files, page);
-      if (exact === this.prefix) return '[The site has no files yet.]';
-      throw missing(path);
-    });
+  list(path?: string): Promise<string> {
+    return inTurn(this, () => this.reader.list(path));
   }
 
-  search(query: string): Promise<string> {
-    return inTurn(this, async () =>
-      search(this.store, { tree: await this.save(), folder: this.prefix, query }, (path) => {
-        const entry = this.files.get(path);
-        if (!entry || !isRegular(entry) || this.confinement.isHidden(path)) return undefined;
-        return { path: this.prefix ? path.slice(this.prefix.length + 1) : path, id: entry.id };
-      }),
-    );
+  search(query: string, path?: string): Promise<string> {
+    return inTurn(this, async () => this.reader.search(await this.save(), query, path));
   }
 
   read(path: string, fromLine?: number, toLine?: number): Promise<string> {
-    return inTurn(this, async () => {
-      const { file } = await this.textFile(path, this.confinement.forReading(path));
-      return new Lines(file.text).excerpt(fromLine, toLine);
-    });
+    return inTurn(this, () => this.reader.read(path, fromLine, toLine));
   }
 
   write(path: string, content: string): Promise<void> {
@@ -99,7 +80,7 @@ export class Workspace {
       const text = asText(content);
       if (!this.files.get(real))
         return this.record(real, { mode: FILE, id: await this.store.writeBlob(text) });
-      const { file, mode } = await this.textFile(path, real);
+      const { file, mode } = await this.reader.textFile(path, real);
       refusePlaceholder(file.text, text);
       this.record(real, { mode, id: await this.store.writeBlob(file.replace(0, file.text.length, text)) });
     });
@@ -109,7 +90,7 @@ export class Workspace {
     return inTurn(this, async () => {
       const real = await this.confinement.forWriting(path);
       await this.refuseFiltered(real);
-      const { file, mode } = await this.textFile(path, real);
+      const { file, mode } = await this.reader.textFile(path, real);
       const { start, end } = onlyMatch(path, file.text, asText(oldText));
       const replacement = asText(newText);
       refusePlaceholder(file.text.slice(start, end), replacement);
@@ -126,22 +107,12 @@ export class Workspace {
     });
   }
 
-  /** For code: the readable files below a folder. */
-  paths(folder = ''): Promise<string[]> {
-    return inTurn(this, () => {
-      const real = unlessRefused(() => this.confinement.forReading(folder));
-      if (real === undefined) return [];
-      const shown = tidy(folder);
-      return this.confinement.filesBelow(real).map((file) => pathIn(shown, file));
-    });
+  paths(folder?: string): Promise<string[]> {
+    return inTurn(this, () => this.reader.paths(folder));
   }
 
-  /** For code: a whole readable file, without its byte-order mark and with \n for line endings. */
   text(path: string): Promise<string | undefined> {
-    return inTurn(this, async () => {
-      const entry = unlessRefused(() => this.files.get(this.confinement.forReading(path)));
-      return entry && TextFile.of(await this.store.blob(entry.id))?.text;
-    });
+    return inTurn(this, () => this.reader.text(path));
   }
 
   /** For code: adds a file, which need not be inside the scope. */
@@ -169,17 +140,6 @@ export class Workspace {
   private record(path: string, entry: Entry | undefined): void {
     this.files.set(path, entry);
     this.unsaved.set(path, entry);
-  }
-
-  private async textFile(given: string, real: string): Promise<{ file: TextFile; mode: string }> {
-    if (this.files.isFolder(real)) throw new WorkspaceRefusal(`"${given}" is a folder. List it instead.`);
-    const entry = this.files.get(real);
-    if (!entry) throw missing(given);
-    const file = TextFile.of(await this.store.blob(entry.id));
-    if (file) return { file, mode: entry.mode };
-    throw new WorkspaceRefusal(
-      `${given} is binary or not UTF-8. You can refer to it, but not read or change it.`,
-    );
   }
 
   /** The filter is never run, and skipping one that encrypts would commit in the clear what it protects. */
