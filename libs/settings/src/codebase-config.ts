@@ -1,7 +1,16 @@
 import { z } from 'zod';
 
-const text = z.string().trim().min(1);
-const codebase = z.strictObject({ path: text, branch: text.optional(), remote: text.optional() });
+export const branchName = z
+  .string()
+  .trim()
+  .regex(/^[^-\s]\S*$/, "must be a branch's name");
+export const remoteName = z.string().trim().regex(/^[^-]/, "must be a remote's name or URL");
+
+const codebase = z.strictObject({
+  path: z.string().trim().min(1),
+  branch: branchName.optional(),
+  remote: remoteName.optional(),
+});
 
 export const codebasesConfig = z.record(
   z.string().regex(/^[a-z0-9][a-z0-9-]{0,39}$/, 'must be lower-case letters, digits and hyphens'),

@@ -4,9 +4,10 @@ import { dirname } from 'node:path';
 import { costOf, ModelClient } from '#agent';
 import { connectBus, connectionOptions } from '#log';
 import { serverDatabase } from '#projection';
-import { loadSettings, type Settings, type Site, runCommand } from '#settings';
+import { type Codebase, loadSettings, type Settings, type Site, runCommand } from '#settings';
 import { findBrowser, findSandbox, provideSandbox } from '#site';
 import { findNatsServer } from '../nats/index.js';
+import { checkCodebase } from '../sites/check-codebase.js';
 import { uncommittedWarning, withScratchSite } from '../sites/scratch-site.js';
 
 /** A check returns what it found, or a note about something optional, or throws what is wrong with its remedy. */
@@ -97,12 +98,22 @@ const siteCheck =
       return warning ? { note: `${found}. ${warning}` } : found;
     });
 
+const codebaseCheck =
+  (codebase: Codebase): Check =>
+  async () => {
+    const { summary, isWritable } = await checkCodebase(codebase);
+    return isWritable ? summary : { note: summary };
+  };
+
 export async function doctor(): Promise<void> {
   const settings = loadSettings();
   const siteChecks = settings.sites
     .filter(({ scripted }) => !scripted)
     .map((site) => [`site ${site.id}`, siteCheck(site)] as const);
-  for (const [name, check] of [...Object.entries(checks), ...siteChecks]) {
+  const codebaseChecks = settings.codebases.map(
+    (each) => [`codebase ${each.id}`, codebaseCheck(each)] as const,
+  );
+  for (const [name, check] of [...Object.entries(checks), ...siteChecks, ...codebaseChecks]) {
     const say = (mark: string, text: string) => console.log(`${mark.padEnd(5)}${name.padEnd(12)} ${text}`);
     try {
       const finding = await check(settings);

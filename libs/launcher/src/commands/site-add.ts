@@ -1,14 +1,20 @@
 import { basename } from 'node:path';
-import { slugOf, webDesigner } from '#domain';
-import { loadSettings, SetupError, type Site, siteOf } from '#settings';
+import { webDesigner } from '#domain';
+import {
+  exampleSiteId,
+  loadSettings,
+  SetupError,
+  type Site,
+  siteOf,
+  sitesConfig,
+  validated,
+} from '#settings';
 import { proposeSite, provideSandbox, SiteFailure } from '#site';
-import { checkNewEntry, writeEntry } from '../sites/config-entry.js';
+import { checkNewEntry, idFor, writeEntry } from '../sites/config-entry.js';
 import { type ScratchSite, uncommittedWarning, withScratchSite } from '../sites/scratch-site.js';
 import { tryBuild } from '../sites/try-build.js';
 import { withLog } from '../sites/with-log.js';
 import { stopSignal } from '../stop-signal.js';
-
-const longestId = 40;
 
 export async function addSite(path: string, options: { id?: string; name?: string }): Promise<void> {
   await declare(path, options).catch((error: unknown) => {
@@ -23,14 +29,21 @@ async function declare(path: string, options: { id?: string; name?: string }): P
   });
   const proposed = await proposeSite(path);
   const entry = { ...proposed, name: options.name ?? proposed.name };
-  const id = options.id ?? slugOf(basename(entry.path), 'site').slice(0, longestId);
-  checkNewEntry(configPath, id, entry);
+  const id = options.id ?? idFor(basename(entry.path), 'site');
+  validated(sitesConfig, { [id]: entry }, 'The new site');
+  // The example's tasks stay in the log under its id, and would show as this site's.
+  if (id === exampleSiteId)
+    throw new SetupError(`"${id}" is the worked example's id. Choose another with --id.`);
+  checkNewEntry(configPath, 'site', id);
   const site = siteOf(id, entry);
 
   await withScratchSite(site, dataDir, async (scratch) => {
     // A proposal that does not build is written too: editing it is how it gets mended.
     const failure = await reportTrial(site, scratch);
-    const written = await writeEntry(configPath, id, { ...entry, branch: await scratch.repository.branch() });
+    const written = await writeEntry(configPath, 'site', id, {
+      ...entry,
+      branch: await scratch.repository.branch(),
+    });
     console.log(`\nAdded "${id}" to ${configPath}:\n${JSON.stringify(written, null, 2)}\n`);
 
     const warning = await uncommittedWarning(scratch);

@@ -1,31 +1,46 @@
 import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative } from 'node:path';
-import { exampleSiteId, parseFile, SetupError, type SiteEntry, sitesConfig, validated } from '#settings';
+import { slugOf } from '#domain';
+import { parseFile, SetupError } from '#settings';
+
+type Kind = 'site' | 'codebase';
+type Config = Partial<Record<`${Kind}s`, object>>;
+
+const longestId = 40;
 
 /** The file as it was written, without the defaults that loading it fills in. */
 const readAsWritten = (configPath: string) =>
-  parseFile(configPath, (text) => ({ text, config: JSON.parse(text) as { sites?: object } })) ?? {
+  parseFile<{ text: string; config: Config }>(configPath, (text) => ({
+    text,
+    config: JSON.parse(text) as Config,
+  })) ?? {
     text: '',
     config: {},
   };
 
-export function checkNewEntry(configPath: string, id: string, entry: SiteEntry): void {
-  validated(sitesConfig, { [id]: entry }, 'The new site');
-  // The example's tasks stay in the log under its id, and would show as this site's.
-  if (id === exampleSiteId)
-    throw new SetupError(`"${id}" is the worked example's id. Choose another with --id.`);
-  if (Object.hasOwn(readAsWritten(configPath).config.sites ?? {}, id))
-    throw new SetupError(`${configPath} already has a site "${id}". Edit it there, or choose another --id.`);
+export const idFor = (folderName: string, kind: Kind): string => slugOf(folderName, kind).slice(0, longestId);
+
+export function checkNewEntry(configPath: string, kind: Kind, id: string): void {
+  if (Object.hasOwn(readAsWritten(configPath).config[`${kind}s`] ?? {}, id))
+    throw new SetupError(
+      `${configPath} already has a ${kind} "${id}". Edit it there, or choose another --id.`,
+    );
 }
 
-/** Adds the site and keeps all else, down to the indentation. Returns the entry as written. */
-export async function writeEntry(configPath: string, id: string, entry: SiteEntry): Promise<SiteEntry> {
+/** Adds the entry and keeps all else, down to the indentation. Returns it as written. */
+export async function writeEntry<Entry extends { path: string }>(
+  configPath: string,
+  kind: Kind,
+  id: string,
+  entry: Entry,
+): Promise<Entry> {
   // Again, since a trial build leaves time to edit the file.
-  checkNewEntry(configPath, id, entry);
+  checkNewEntry(configPath, kind, id);
   const { text, config } = readAsWritten(configPath);
   const written = { ...entry, path: relative(dirname(configPath), entry.path) || '.' };
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2;
-  const json = `${JSON.stringify({ ...config, sites: { ...config.sites, [id]: written } }, null, indent)}\n`;
+  const section = `${kind}s` as const;
+  const json = `${JSON.stringify({ ...config, [section]: { ...config[section], [id]: written } }, null, indent)}\n`;
   await replaceFile(configPath, text.includes('\r\n') ? json.replaceAll('\n', '\r\n') : json).catch(
     (cause: unknown) => {
       throw new SetupError(`${configPath} cannot be written (${(cause as Error).message}).`, { cause });
