@@ -35,7 +35,7 @@ export const useCommonStrings = defineStrings({
       awaiting_approval: 'Waiting for your approval',
       failed: 'Last turn failed',
     },
-    ruleSources: { stated: 'Stated', assumed: 'Assumed' },
+    ruleSources: { stated: 'Stated', assumed: 'Assumed', confirmed: 'Confirmed', imported: 'Imported' },
     ruleKinds: { rule: 'Rule', constraint: 'Constraint', question: 'Open question' },
   },
   'pt-BR': {
@@ -72,7 +72,7 @@ export const useCommonStrings = defineStrings({
       awaiting_approval: 'Aguardando sua aprovação',
       failed: 'O último turno falhou',
     },
-    ruleSources: { stated: 'Declarada', assumed: 'Suposta' },
+    ruleSources: { stated: 'Declarada', assumed: 'Suposta', confirmed: 'Confirmada', imported: 'Importada' },
     ruleKinds: { rule: 'Regra', constraint: 'Restrição', question: 'Questão aberta' },
   },
 });

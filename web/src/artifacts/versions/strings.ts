@@ -17,6 +17,7 @@ export const useVersionStrings = defineStrings({
       c4: sole('Versions of the C4 context'),
       image: sole('Versions of the image'),
       plan: sole('Versions of the plan'),
+      tokens: sole('Versions of the design tokens'),
     },
     from: 'From',
     to: 'To',
@@ -43,7 +44,7 @@ export const useVersionStrings = defineStrings({
         person: 'Person',
         system: 'Outside system',
       },
-      source: { stated: 'Stated', assumed: 'Assumed' },
+      source: { stated: 'Stated', assumed: 'Assumed', confirmed: 'Confirmed', imported: 'Imported' },
       release: { now: 'This release', later: 'Later' },
     },
     fields: {
@@ -108,6 +109,7 @@ export const useVersionStrings = defineStrings({
       c4: sole('Versões do contexto C4'),
       image: sole('Versões da imagem'),
       plan: sole('Versões do plano'),
+      tokens: sole('Versões dos tokens de design'),
     },
     from: 'De',
     to: 'Para',
@@ -134,7 +136,7 @@ export const useVersionStrings = defineStrings({
         person: 'Pessoa',
         system: 'Sistema externo',
       },
-      source: { stated: 'Declarada', assumed: 'Suposta' },
+      source: { stated: 'Declarada', assumed: 'Suposta', confirmed: 'Confirmada', imported: 'Importada' },
       release: { now: 'Nesta entrega', later: 'Depois' },
     },
     fields: {

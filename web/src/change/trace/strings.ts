@@ -1,0 +1,62 @@
+import { counted, defineStrings } from '../../i18n/strings';
+
+export const useTraceStrings = defineStrings({
+  en: {
+    stages: { words: 'Your words', rules: 'Rules', design: 'Design', stories: 'Stories', build: 'Build' },
+    stage: 'Stage',
+    search: 'Search the trace',
+    hints: {
+      all: 'Select any item to see why it exists and what rests on it.',
+      stale: 'Something that these were made from has since changed, or was withdrawn.',
+      atRisk: 'These rest on something stale, and may have to change with it.',
+      uncovered: 'The next stage has yet to take these on.',
+    },
+    noneMarked: {
+      stale: 'Nothing is stale',
+      atRisk: 'Nothing is at risk',
+      uncovered: 'Everything is covered',
+    },
+    empty: 'Nothing to trace yet',
+    emptyHint: 'It begins with the first rule that Criativo records from your words.',
+    none: 'None',
+    litOf: (lit: string, total: string) => `${lit} of ${total}`,
+    showMore: (count: string) => `Show more (${count} left)`,
+    selection: 'Selected item',
+    clear: 'Clear the selection',
+    open: 'Open',
+    lights: { why: 'Why it exists', rests: 'What rests on it' },
+    itemCount: (count: number) => counted(count, 'item', 'items'),
+  },
+  'pt-BR': {
+    stages: {
+      words: 'Suas palavras',
+      rules: 'Regras',
+      design: 'Desenho',
+      stories: 'Histórias',
+      build: 'Construção',
+    },
+    stage: 'Etapa',
+    search: 'Buscar no rastro',
+    hints: {
+      all: 'Selecione um item para ver por que ele existe e o que se apoia nele.',
+      stale: 'Algo em que estes itens se baseiam mudou depois, ou foi retirado.',
+      atRisk: 'Estes itens se apoiam em algo desatualizado, e talvez tenham de mudar junto.',
+      uncovered: 'A etapa seguinte ainda não assumiu estes itens.',
+    },
+    noneMarked: {
+      stale: 'Nada está desatualizado',
+      atRisk: 'Nada está em risco',
+      uncovered: 'Tudo está coberto',
+    },
+    empty: 'Ainda não há o que rastrear',
+    emptyHint: 'O rastro começa na primeira regra que o Criativo registrar a partir das suas palavras.',
+    none: 'Nada',
+    litOf: (lit, total) => `${lit} de ${total}`,
+    showMore: (count) => `Mostrar mais (faltam ${count})`,
+    selection: 'Item selecionado',
+    clear: 'Limpar a seleção',
+    open: 'Abrir',
+    lights: { why: 'Por que existe', rests: 'O que se apoia nele' },
+    itemCount: (count) => counted(count, 'item', 'itens'),
+  },
+});
