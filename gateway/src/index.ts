@@ -7,11 +7,14 @@ import type { RequestHandler } from 'express';
 import helmet from 'helmet';
 import { type Runtime, ServiceModule } from '#service';
 import { listenError, packageVersion } from '#settings';
+import { Streams } from './events/streams.js';
 import { gateway } from './gateway.js';
+import { finishRequests } from './http/finish-requests.js';
 import { jsonBody } from './http/json-body.js';
 import { knownHosts } from './http/known-hosts.js';
 import { describeApi } from './http/openapi.js';
 import { ProblemFilter } from './http/problem.js';
+import { requests } from './http/requests.js';
 import { InputValidation } from './http/validation.js';
 import { ApiDescription } from './system/system.controller.js';
 import { webClient } from './web/web-client.js';
@@ -21,7 +24,14 @@ const noStore: RequestHandler = (_, response, next) => {
   next();
 };
 
-export async function startGateway(runtime: Runtime): Promise<{ url: string; close(): Promise<void> }> {
+export interface Gateway {
+  url: string;
+  /** Stops listening, sends the streams' readers elsewhere, and resolves once every request is answered. */
+  drain(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function startGateway(runtime: Runtime): Promise<Gateway> {
   const { host, port, publicUrl } = runtime.settings;
   const app = await NestFactory.create<NestExpressApplication>(ServiceModule.of(gateway, runtime), {
     bodyParser: false,
@@ -30,6 +40,7 @@ export async function startGateway(runtime: Runtime): Promise<{ url: string; clo
   });
   app.set('etag', false);
   app.set('trust proxy', runtime.settings.trustedProxies);
+  app.use(requests(runtime));
   app.use(helmet({ contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'none'"] } } }));
   app.use(knownHosts(publicUrl()));
   app.use('/api', noStore, jsonBody);
@@ -43,7 +54,11 @@ export async function startGateway(runtime: Runtime): Promise<{ url: string; clo
     // Not `app.listen`, which would log a port in use before the sentence that explains it.
     const server = (await app.init()).getHttpServer();
     await once(server.listen(port, host), 'listening');
-    return { url: publicUrl((server.address() as AddressInfo).port), close: () => app.close() };
+    return {
+      url: publicUrl((server.address() as AddressInfo).port),
+      drain: () => finishRequests(server, () => app.get(Streams).closeAll()),
+      close: () => app.close(),
+    };
   } catch (error) {
     await app.close();
     throw listenError(error, runtime.settings);

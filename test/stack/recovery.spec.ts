@@ -55,12 +55,12 @@ it('resumes turns, queues and a pending plan after kill -9, repeating no recorde
   await waiting.event('proposed_action.executed');
 });
 
-it('finishes, after a restart, a turn that a clean stop interrupted', async () => {
+it('finishes, after a restart, a turn that Ctrl-C interrupted', async () => {
   const slow = held();
   const session = await cast.play(client, { criativo: [slow.line] });
   await session.say('Hello').expect(202);
   await eventually(() => slow.request);
-  expect(await server.process.kill('SIGTERM')).toBe(0);
+  expect(await server.process.kill('SIGINT')).toBe(0);
   await start();
   await session.idle();
   expect((await session.events('turn.ended')).map(({ payload }) => payload.outcome)).toEqual(['done']);

@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import { createParamDecorator } from '@nestjs/common';
 import type { Request } from 'express';
 import type { RequestKey } from '#domain';
+import { correlationIdOf } from '../http/requests.js';
 
 export interface Caller {
   personId: string;
   requestKey?: RequestKey;
+  correlationId?: string;
 }
 
 export type SignedRequest = Request & { personId: string };
@@ -18,9 +20,11 @@ export const By = createParamDecorator((_, context): Caller => {
   const request = context.switchToHttp().getRequest<SignedRequest>();
   const { personId, method, path } = request;
   const key = request.get('Idempotency-Key');
-  if (!key) return { personId };
+  const correlationId = correlationIdOf(request);
+  if (!key) return { personId, correlationId };
   return {
     personId,
+    correlationId,
     requestKey: { id: digestOf(personId, method, path, key), digest: digestOf(bodyDigestInput(request)) },
   };
 });

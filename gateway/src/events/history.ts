@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { MoreThan, LessThanOrEqual } from 'typeorm';
 import type { ProjectEvent } from '#domain';
 import { type Entry, type EventLog, projectSubject } from '#log';
-import { Schema } from '#projection';
+import { promptly, Schema } from '#projection';
 import { Runtime } from '#service';
 import { CommitRow } from '../projects/read-model.js';
 
@@ -45,24 +45,28 @@ export class History {
       order: { lastSeq: 'DESC' },
       take: 1,
     });
-    let last = before ?? { lastSeq: 0, streamSeq: 0 };
+    let last: Pick<Entry, 'lastSeq' | 'streamSeq'> = before ?? { lastSeq: 0, streamSeq: 0 };
 
-    for (let rows: CommitRow[] | undefined; !rows || rows.length === indexPage;) {
+    indexed: for (let rows: CommitRow[] | undefined; !rows || rows.length === indexPage;) {
       const lastSeq = MoreThan(Math.max(last.lastSeq, after));
       rows = await this.index({ where: { projectId, lastSeq }, order: { lastSeq: 'ASC' }, take: indexPage });
       for (let from = 0; from < rows.length; from += fetchedTogether) {
         const fetching = rows
           .slice(from, from + fetchedTogether)
           .map(({ streamSeq }) => this.log.at<ProjectEvent>(streamSeq));
-        yield* (await Promise.all(fetching)).filter((entry) => entry !== undefined);
+        for (const entry of await Promise.all(fetching)) {
+          // The index has a hole where its projection had to leave a commit out.
+          if (entry?.firstSeq !== last.lastSeq + 1) break indexed;
+          last = entry;
+          yield entry;
+        }
       }
-      last = rows.at(-1) ?? last;
     }
     yield* this.log.entriesOf<ProjectEvent>(projectSubject(projectId), last.streamSeq);
   }
 
   /** The index only saves time: without its database, the log is read from the start. */
   private index(options: Parameters<typeof this.schema.rows.find<CommitRow>>[1]): Promise<CommitRow[]> {
-    return this.schema.rows.find(CommitRow, options).catch(() => []);
+    return promptly(this.schema.rows.find(CommitRow, options)).catch(() => []);
   }
 }

@@ -40,6 +40,10 @@ export class Streams implements OnModuleInit, BeforeApplicationShutdown {
   beforeApplicationShutdown(): void {
     clearInterval(this.heartbeat);
     this.stopListening?.();
+    this.closeAll();
+  }
+
+  closeAll(): void {
     for (const stream of this.all()) stream.close();
   }
 
@@ -54,8 +58,11 @@ export class Streams implements OnModuleInit, BeforeApplicationShutdown {
 
     const stream = new EventStream(response, after, (seq) => this.history.after(projectId, seq), omit);
     const { streams, stopDeltas } = this.audienceOf(projectId);
+    const { openStreams } = this.runtime.metrics;
     streams.add(stream);
+    openStreams.inc();
     response.on('close', () => {
+      openStreams.dec();
       streams.delete(stream);
       if (streams.size > 0) return;
       stopDeltas();

@@ -1,6 +1,7 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { ClientNats } from '@nestjs/microservices';
-import { firstValueFrom, timeout, TimeoutError } from 'rxjs';
+import { EmptyResponseException } from '@nestjs/microservices/errors/empty-response.exception.js';
+import { catchError, EMPTY, firstValueFrom, interval, merge, mergeMap, timeout } from 'rxjs';
 import {
   type AcceptanceCommands,
   type AgentCommands,
@@ -20,6 +21,7 @@ import { checkedProjectId } from '../projects/project-reader.js';
 
 /** Longer than a service keeps trying to append, so that its own answer comes first. */
 const replyTimeoutMs = 15_000;
+const resendEveryMs = 2_000;
 
 /** Carries people's commands to the services, by request and reply. */
 @Injectable()
@@ -77,10 +79,15 @@ export class Services implements OnModuleInit, OnApplicationShutdown {
     });
   }
 
-  private async request(service: string, name: keyof Commands | keyof SiteCommands, command: object) {
-    const reply = this.client
-      .send<Outcome>(commandSubject(service, name), command)
-      .pipe(timeout(replyTimeoutMs));
+  private async request(
+    service: string,
+    name: keyof Commands | keyof SiteCommands,
+    command: Caller & Record<string, unknown>,
+  ) {
+    const send = () => this.client.send<Outcome>(commandSubject(service, name), command);
+    // The replica that got it may have died. With a key it takes effect once, so another can be asked too.
+    const resent = interval(resendEveryMs).pipe(mergeMap(() => send().pipe(catchError(() => EMPTY))));
+    const reply = (command.requestKey ? merge(send(), resent) : send()).pipe(timeout(replyTimeoutMs));
     return replyOf(
       await firstValueFrom(reply).catch((error: unknown) => Promise.reject(problemOf(service, error))),
     );
@@ -88,17 +95,18 @@ export class Services implements OnModuleInit, OnApplicationShutdown {
 }
 
 function problemOf(service: string, error: unknown): Problem {
-  if (error instanceof TimeoutError) {
+  if (error instanceof EmptyResponseException) {
     return new Problem(
-      'outcome_unknown',
-      `${service} did not answer in time. Repeat the request with the same Idempotency-Key.`,
+      'service_unavailable',
+      `${service} is not running, so nothing was recorded. Start it, then try again.`,
     );
   }
-  // Nest reports a handler that threw as a plain object with this status.
-  return (error as { status?: string }).status === 'error'
-    ? new Problem('internal_error', `${service} failed. Its log has the cause; please report it.`)
+  // A handler that threw is reported as a plain object with this status.
+  const { status, message = '' } = error as { status?: string; message?: string };
+  return status === 'error'
+    ? new Problem('internal_error', message)
     : new Problem(
-        'service_unavailable',
-        `${service} is not running, so nothing was recorded. Start it, then try again.`,
+        'outcome_unknown',
+        `${service} did not answer. Repeat the request with the same Idempotency-Key.`,
       );
 }

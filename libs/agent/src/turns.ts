@@ -1,7 +1,7 @@
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { LogUnavailable } from '#log';
 import type { ScriptedModel } from '#scripted-model';
-import { Runtime } from '#service';
+import { type JobSignal, Runtime } from '#service';
 import { failures } from './loop/failures.js';
 import type { Setup } from './loop/request.js';
 import { runTurn } from './loop/run-turn.js';
@@ -17,7 +17,7 @@ export class Turns implements OnApplicationShutdown {
 
   constructor(private readonly runtime: Runtime) {}
 
-  async run<S, E>(state: S, stage: Stage<S, E>, setup: Setup, signal: AbortSignal): Promise<void> {
+  async run<S, E>(state: S, stage: Stage<S, E>, setup: Setup, signal: JobSignal): Promise<void> {
     const { prices } = this.runtime.settings;
     try {
       const model = stage.scripted
@@ -25,14 +25,14 @@ export class Turns implements OnApplicationShutdown {
         : this.configuredModel();
       await runTurn(state, stage, {
         setup,
-        model,
+        model: model && this.bounded(model, stage.agent, signal),
         signal,
         costOf: (usage) => costOf(setup.model, usage, prices),
       });
     } catch (error) {
       // With the log away nothing can be recorded; the work queue brings the turn back.
       if (error instanceof LogUnavailable) throw error;
-      new Logger(stage.agent).error(error);
+      new Logger(stage.agent).error(error, { correlationId: signal.correlationId });
       await stage.commit((latest) => {
         const turn = stage.turnIn(latest);
         return turn ? failTurn(stage, turn.id, failures.bug(error)) : [];
@@ -42,6 +42,30 @@ export class Turns implements OnApplicationShutdown {
 
   async onApplicationShutdown(): Promise<void> {
     await (await this.example)?.server.close();
+  }
+
+  /** Each call waits for one of the process's slots. Once it is in flight, draining lets it finish. */
+  private bounded(model: ModelClient, agent: string, job: JobSignal): Pick<ModelClient, 'call'> {
+    const { modelSlots, metrics } = this.runtime;
+    const { subject = '', correlationId, sparing = (work) => work() } = job;
+    return {
+      async call(params, signal, onText) {
+        const release = await modelSlots.take(subject, signal);
+        if (!release) return { kind: 'aborted' };
+        const began = performance.now();
+        const outcome = await sparing(() => model.call(params, signal, onText)).finally(release);
+        const ms = performance.now() - began;
+        metrics.modelCalled({
+          correlationId,
+          subject,
+          agent,
+          model: params.model,
+          outcome: outcome.kind,
+          ms,
+        });
+        return outcome;
+      },
+    };
   }
 
   private configuredModel(): ModelClient | undefined {

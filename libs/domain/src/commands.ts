@@ -39,6 +39,8 @@ export interface CommandEnvelope {
   sessionId: string;
   personId: string;
   requestKey?: RequestKey;
+  /** Names the request in the logs of every process that works on it. */
+  correlationId?: string;
 }
 
 export type Command<Name extends keyof Commands> = CommandEnvelope & Commands[Name];

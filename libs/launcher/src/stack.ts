@@ -5,12 +5,15 @@ import { type Bus, connectBus, connectionOptions } from '#log';
 import { embeddedDatabase, serverDatabase } from '#projection';
 import { Runtime, type ServiceDefinition, startService } from '#service';
 import { type Settings, SetupError, tryLockDirectory } from '#settings';
-import { serveHealth } from './health.js';
+import { serveHealth, serveMetrics } from './health.js';
 import { provideNatsServer, startNatsServer } from './nats/index.js';
 import { Teardown } from './teardown.js';
 
 const supportServices = ['acceptance', 'repository'];
 export const serviceNames = ['gateway', ...agentIds, ...supportServices];
+
+/** How long a gateway that has replicas goes on answering once it is not ready, so that clients move first. */
+const lastOrdersMs = 1_000;
 
 export interface Stack {
   /** Of the gateway, if this process runs it. */
@@ -18,6 +21,8 @@ export interface Stack {
   runtime: Runtime;
   /** Resolves, with the cause, if something that the process cannot work without is gone. */
   broken: Promise<string>;
+  /** Takes no new work, and resolves once the model calls in flight are recorded and the requests answered. */
+  drain(): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -54,10 +59,19 @@ export async function startStack(
       const app = await startService(service, runtime);
       teardown.add(() => app.close());
     }
-    const front = gateway
-      ? await gateway.startGateway(runtime)
-      : settings.portIsSet && (await serveHealth(runtime));
+    const front = await gateway?.startGateway(runtime);
     if (front) teardown.add(() => front.close());
+    else if (settings.portIsSet) teardown.add(await serveHealth(runtime));
+    if (settings.metricsPort) teardown.add(await serveMetrics(runtime, settings.metricsPort));
+    const drain = async () => {
+      await Promise.all([runtime.drain(), front && settings.natsUrls && sleep(lastOrdersMs)]);
+      await front?.drain();
+    };
+
+    const stop = () => {
+      runtime.isDraining = true;
+      return teardown.run();
+    };
 
     const disconnected = bus.connection
       .closed()
@@ -66,7 +80,7 @@ export async function startStack(
       disconnected,
       ...(exited ? [exited.then(() => 'nats-server has stopped.')] : []),
     ]);
-    return { url: gateway && front ? front.url : undefined, runtime, broken, stop: () => teardown.run() };
+    return { url: front?.url, runtime, broken, drain, stop };
   } catch (error) {
     await teardown.run();
     throw error;
@@ -74,7 +88,7 @@ export async function startStack(
 }
 
 export async function untilReady({ runtime }: Stack): Promise<void> {
-  while ((await runtime.notReady()).length > 0) await sleep(50);
+  while (!runtime.isDraining && (await runtime.notReady()).length > 0) await sleep(50);
 }
 
 export async function lockDataDir({ dataDir }: Settings, teardown: Teardown): Promise<void> {

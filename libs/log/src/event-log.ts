@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  type ConsumerMessages,
   DeliverPolicy,
   DiscardPolicy,
   JetStreamApiError,
@@ -15,8 +16,18 @@ const conflictCodes = [10071, 10164];
 const appendAttempts = 4;
 const appendTimeoutMs = 2_500;
 
+/** An append of this process, once it is settled. */
+export interface Append {
+  subject: string;
+  commit: Commit;
+  outcome: 'landed' | 'conflict' | 'failed';
+  ms: number;
+}
+
 /** The one stream of commits, by subject. */
 export class EventLog {
+  onAppend?: (append: Append) => void;
+
   private constructor(private readonly bus: Bus) {}
 
   static async open(bus: Bus): Promise<EventLog> {
@@ -33,6 +44,18 @@ export class EventLog {
 
   /** Appends only if the subject's last commit is still at `after`. Undefined means that another came first. */
   async append<E>(subject: string, after: number, commit: Commit): Promise<Entry<E> | undefined> {
+    const began = performance.now();
+    let outcome: Append['outcome'] = 'failed';
+    try {
+      const entry = await this.publish<E>(subject, after, commit);
+      outcome = entry ? 'landed' : 'conflict';
+      return entry;
+    } finally {
+      this.onAppend?.({ subject, commit, outcome, ms: performance.now() - began });
+    }
+  }
+
+  private async publish<E>(subject: string, after: number, commit: Commit): Promise<Entry<E> | undefined> {
     const text = JSON.stringify(commit);
     const options = { expect: { lastSubjectSequence: after }, timeout: appendTimeoutMs };
     for (let attempt = 1; ; attempt++) {
@@ -83,12 +106,22 @@ export class EventLog {
 
   /** Every commit after a stream sequence, in order and across reconnections, until the signal. */
   async *follow<E>(after: number, signal: AbortSignal): AsyncGenerator<Entry<E>> {
+    while (!signal.aborted && !this.bus.connection.isClosed()) {
+      for await (const entry of this.followOneConsumer<E>(after, signal)) {
+        after = entry.streamSeq;
+        yield entry;
+      }
+    }
+  }
+
+  private async *followOneConsumer<E>(after: number, signal: AbortSignal): AsyncGenerator<Entry<E>> {
     const consumer = await this.bus.jetStream.consumers.get(stream, {
       deliver_policy: DeliverPolicy.StartSequence,
       opt_start_seq: after + 1,
       inactive_threshold: 30_000,
     });
-    const messages = await consumer.consume({ max_messages: 200, expires: 10_000, idle_heartbeat: 2_000 });
+    const messages = await consumer.consume({ max_messages: 200, expires: 10_000, idle_heartbeat: 1_000 });
+    void stopWhenSilent(messages);
     const stop = () => messages.stop();
     signal.addEventListener('abort', stop);
     try {
@@ -104,4 +137,9 @@ export class EventLog {
     const message = await orUnavailable(this.bus.manager.streams.getMessage(stream, request));
     return message ? entryOf(message.subject, message.seq, message.string()) : undefined;
   }
+}
+
+/** The consumer lives on one node of a cluster, and the client would wait for that node to come back. */
+async function stopWhenSilent(messages: ConsumerMessages): Promise<void> {
+  for await (const { type } of messages.status()) if (type === 'heartbeats_missed') messages.stop();
 }

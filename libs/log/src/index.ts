@@ -1,6 +1,7 @@
 export * from './bus.js';
 export {
   accessSubject,
+  type Commit,
   type Entry,
   type Position,
   projectIdOf,
@@ -8,9 +9,11 @@ export {
   siteIdOf,
   siteSubject,
   start,
+  UnreadableCommit,
 } from './commit.js';
 export * from './deltas.js';
 export * from './event-log.js';
+export type { Fold, Folded } from './fold.js';
 export * from './live-feed.js';
 export * from './objects.js';
 export * from './store.js';

@@ -12,11 +12,14 @@ export class LiveFeed {
   private readonly stopping = new AbortController();
   private readonly logger = new Logger('log');
   private running?: Promise<void>;
+  /** Of the last commit that this process has heard of. */
+  streamSeq = 0;
 
   constructor(private readonly log: EventLog) {}
 
   async start(): Promise<void> {
-    this.running = this.run(await this.log.lastStreamSeq());
+    this.streamSeq = await this.log.lastStreamSeq();
+    this.running = this.run();
   }
 
   listen(listener: (entry: Entry) => void): () => void {
@@ -29,12 +32,12 @@ export class LiveFeed {
     await this.running;
   }
 
-  private async run(after: number): Promise<void> {
+  private async run(): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
       try {
-        for await (const entry of this.log.follow(after, signal)) {
-          after = entry.streamSeq;
+        for await (const entry of this.log.follow(this.streamSeq, signal)) {
+          this.streamSeq = entry.streamSeq;
           for (const listener of this.listeners) this.tell(listener, entry);
         }
       } catch (error) {

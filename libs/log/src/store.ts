@@ -2,28 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Decision, Outcome, RequestKey } from '#domain';
-import { type Entry, type Position, type Receipt, start } from './commit.js';
+import { type Entry, type Position, start, UnreadableCommit } from './commit.js';
 import type { EventLog } from './event-log.js';
+import { type Fold, type Folded, foldIn } from './fold.js';
 import { LogUnavailable } from './streams.js';
 import { TurnTaking } from './turn-taking.js';
 
 const cacheBytes = 48 * 1024 * 1024;
-const receiptsKept = 1_000;
-
-export interface Fold<S, E> {
-  initial: S;
-  evolve(state: S, events: E[]): S;
-}
-
-/** A subject's state as of one commit. Any such value is right, however old: the log brings it up to date. */
-export interface Folded<S> extends Position {
-  state: S;
-  /** Of the last event. */
-  seq: number;
-  receipts: Receipt[];
-  /** Roughly what it takes in memory. */
-  bytes: number;
-}
 
 type Decide<S> = (state: S) => Decision<object>;
 
@@ -33,6 +18,7 @@ interface Write {
   /** Places where an append got no answer, and so may have landed. */
   unsureAfter: Set<number>;
   key?: RequestKey;
+  correlationId?: string;
 }
 
 export type LoadSnapshot<S> = (subject: string) => Promise<Folded<S> | undefined>;
@@ -67,17 +53,28 @@ export class Store<S, E> {
   /** Keeps a cached state warm. Returns it, if there is one. */
   absorb(entry: Entry<E>): Folded<S> | undefined {
     const cached = this.cache.peek(entry.subject);
-    return cached?.seq === entry.firstSeq - 1 ? this.advance(cached, entry) : cached;
+    const isNext = cached?.seq === entry.firstSeq - 1 && cached.empty === entry.afterEmpty;
+    return isNext ? this.advance(cached, entry) : cached;
   }
 
   /** Decides on the latest state and appends the result. `decide` runs again whenever another writer came first. */
-  transact(subject: string, decide: Decide<S>, key?: RequestKey): Promise<Outcome & { state: S }> {
-    return this.attempt(subject, decide, { commitId: randomUUID(), unsureAfter: new Set(), key });
+  transact(
+    subject: string,
+    decide: Decide<S>,
+    key?: RequestKey,
+    correlationId?: string,
+  ): Promise<Outcome & { state: S }> {
+    return this.attempt(subject, decide, {
+      commitId: randomUUID(),
+      unsureAfter: new Set(),
+      key,
+      correlationId,
+    });
   }
 
   /** For a result that was paid for: waits out a log that is away or full, and still lands it only once. */
-  async insist(subject: string, decide: Decide<S>, giveUp: AbortSignal): Promise<S> {
-    const write = { commitId: randomUUID(), unsureAfter: new Set<number>() };
+  async insist(subject: string, decide: Decide<S>, giveUp: AbortSignal, correlationId?: string): Promise<S> {
+    const write = { commitId: randomUUID(), unsureAfter: new Set<number>(), correlationId };
     for (;;) {
       try {
         return (await this.attempt(subject, decide, write)).state;
@@ -99,13 +96,14 @@ export class Store<S, E> {
         if (await this.landedAfterAll(subject, folded, write)) return { state };
 
         const { events, ...outcome } = decide(state);
-        const entry =
-          events.length > 0 ? await this.append(subject, folded, events, outcome, write) : undefined;
+        // Without a receipt, a repeat of a Stop that found nothing to stop could stop a later turn.
+        const isRecorded = events.length > 0 || (key !== undefined && !outcome.refusal);
+        const entry = isRecorded ? await this.append(subject, folded, events, outcome, write) : undefined;
         if (entry) return { ...outcome, state: this.advance(folded, entry).state };
 
         // With nothing to append, no expected sequence vouches for the state, so the log is asked.
         const latest = await this.catchUp(subject, folded);
-        if (latest === folded && events.length === 0) return { ...outcome, state };
+        if (latest === folded && !isRecorded) return { ...outcome, state };
         folded = latest === folded && !(await this.log.holds(folded)) ? await this.restart(subject) : latest;
       }
     });
@@ -119,7 +117,9 @@ export class Store<S, E> {
       seq: folded.seq + 1,
       createdAt: new Date().toISOString(),
       events,
+      afterEmpty: folded.empty,
       receipt,
+      correlationId: write.correlationId,
     };
     try {
       return await this.log.append<E>(subject, folded.streamSeq, commit);
@@ -160,15 +160,13 @@ export class Store<S, E> {
   /** The state after this commit, or a later one that is already cached. */
   private advance(folded: Folded<S>, entry: Entry<E>): Folded<S> {
     const cached = this.cache.peek(entry.subject);
-    if (cached && cached.seq >= entry.lastSeq) return cached;
-    return this.remember(entry.subject, {
-      state: this.fold.evolve(folded.state, entry.events),
-      seq: entry.lastSeq,
-      streamSeq: entry.streamSeq,
-      commitId: entry.commitId,
-      receipts: entry.receipt ? [...folded.receipts.slice(1 - receiptsKept), entry.receipt] : folded.receipts,
-      bytes: folded.bytes + entry.bytes,
-    });
+    if (cached && cached.streamSeq >= entry.streamSeq) return cached;
+    if (entry.defect) throw new UnreadableCommit(entry, entry.defect);
+    try {
+      return this.remember(entry.subject, foldIn(this.fold, folded, entry));
+    } catch (error) {
+      throw new UnreadableCommit(entry, `cannot be applied (${String(error)})`, error);
+    }
   }
 
   private remember(subject: string, folded: Folded<S>): Folded<S> {

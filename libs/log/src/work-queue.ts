@@ -1,37 +1,52 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   AckPolicy,
+  type Consumer,
   type ConsumerMessages,
   type JsMsg,
   RetentionPolicy,
   StorageType,
 } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
+import { Logger } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
 import type { Bus } from './bus.js';
 import { ensureStream, orUnavailable } from './streams.js';
 
 const stream = 'MUTIRAO_WORK';
 const ackWaitMs = 5_000;
 const renewEveryMs = 1_500;
+/** Short, so that a replica that hangs soon stops being given tickets. */
+const pullMs = 2_000;
 
 /** Only a pointer: whether the work is still owed, and what it is, the log says. */
-export interface Ticket {
-  subject: string;
-  jobId: string;
-}
+const ticketSchema = z.object({
+  subject: z.string().regex(/^log\.[\w.-]+$/),
+  jobId: z.string(),
+  /** The work was owed as of this commit, so an older state says nothing about it. */
+  streamSeq: z.int(),
+});
+export type Ticket = z.infer<typeof ticketSchema>;
 
-/** `done` removes the ticket; `again` returns it at once; `leave` lets it come back when nobody renews it. */
-export type Verdict = 'done' | 'again' | 'leave';
+/** `done` removes the ticket, `again` returns it at once, and `afterMs` returns it for later. */
+export type Verdict = 'done' | 'again' | { afterMs: number };
+
+type Handle = (ticket: Ticket) => Promise<Verdict>;
 
 export class WorkQueue {
   private readonly queued = new LRUCache<string, Promise<unknown>>({ max: 20_000 });
   private readonly inHand = new Set<Promise<void>>();
+  private readonly logger: Logger;
   private messages?: ConsumerMessages;
+  private wake?: () => void;
 
   constructor(
     private readonly bus: Bus,
     private readonly service: string,
-  ) {}
+  ) {
+    this.logger = new Logger(service);
+  }
 
   async create(): Promise<void> {
     const { bus, service } = this;
@@ -51,16 +66,34 @@ export class WorkQueue {
     });
   }
 
-  async consume(handle: (ticket: Ticket) => Promise<Verdict>): Promise<void> {
-    const consumer = await this.bus.jetStream.consumers.get(stream, this.service);
-    this.messages = await consumer.consume({
-      expires: 10_000,
-      idle_heartbeat: 2_000,
-      callback: (message) => {
-        const handling = this.hold(message, handle).finally(() => this.inHand.delete(handling));
-        this.inHand.add(handling);
-      },
+  /**
+   * Asks for no more tickets than it has room for, so the rest stay on the queue, for other replicas and
+   * for the autoscaler. After the signal it takes none, and resolves once those in hand are settled.
+   */
+  async consume(handle: Handle, capacity: number, signal: AbortSignal): Promise<void> {
+    signal.addEventListener('abort', () => {
+      this.messages?.stop();
+      this.wake?.();
     });
+    let consumer: Consumer | undefined;
+    for (let wasFailing = false; !signal.aborted;) {
+      const room = capacity - this.inHand.size;
+      if (room <= 0) {
+        await new Promise<void>((resolve) => (this.wake = resolve));
+        continue;
+      }
+      try {
+        consumer ??= await this.bus.jetStream.consumers.get(stream, this.service);
+        await this.pull(consumer, room, handle, signal);
+        wasFailing = false;
+      } catch (error) {
+        if (!wasFailing)
+          this.logger.warn(`Its work queue is away, and will be tried again: ${String(error)}`);
+        wasFailing = true;
+        await sleep(250);
+      }
+    }
+    await Promise.all(this.inHand);
   }
 
   /** Safe to repeat, from any replica. Resolves once the ticket is on disk. */
@@ -78,20 +111,42 @@ export class WorkQueue {
     }
   }
 
-  /** Takes no more tickets, and resolves once those in hand are settled. */
-  async stop(): Promise<void> {
-    await this.messages?.close();
-    await Promise.all(this.inHand);
+  private async pull(consumer: Consumer, room: number, handle: Handle, signal: AbortSignal): Promise<void> {
+    this.messages = await consumer.fetch({ max_messages: room, expires: pullMs });
+    if (signal.aborted) this.messages.stop();
+    for await (const message of this.messages) {
+      const handling = this.hold(message, handle)
+        .catch((error: unknown) => this.logger.error(error))
+        .finally(() => {
+          this.inHand.delete(handling);
+          this.wake?.();
+        });
+      this.inHand.add(handling);
+    }
   }
 
-  private async hold(message: JsMsg, handle: (ticket: Ticket) => Promise<Verdict>): Promise<void> {
-    const renewing = setInterval(() => message.working(), renewEveryMs);
+  private async hold(message: JsMsg, handle: Handle): Promise<void> {
+    const ticket = ticketIn(message);
+    if (!ticket) {
+      this.logger.error(`Message ${message.seq} of ${stream} is not a ticket, and was dropped.`);
+      message.ack();
+      return;
+    }
+    const renewing = setInterval(() => this.bus.connection.isClosed() || message.working(), renewEveryMs);
     try {
-      const verdict = await handle(message.json<Ticket>());
+      const verdict = await handle(ticket);
       if (verdict === 'done') message.ack();
-      if (verdict === 'again') message.nak();
+      else message.nak(verdict === 'again' ? undefined : verdict.afterMs);
     } finally {
       clearInterval(renewing);
     }
+  }
+}
+
+function ticketIn(message: JsMsg): Ticket | undefined {
+  try {
+    return ticketSchema.parse(message.json());
+  } catch {
+    return undefined;
   }
 }

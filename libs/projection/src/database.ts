@@ -3,7 +3,7 @@ import { SetupError } from '#settings';
 
 /** How TypeORM reaches the projections: a URL, or a stand-in for the `pg` package. */
 export interface Database {
-  options: { url: string; poolSize: number; connectTimeoutMS: number } | { driver: object };
+  options: { url: string; poolSize: number; connectTimeoutMS: number; extra: object } | { driver: object };
   close(): Promise<void>;
 }
 
@@ -19,5 +19,7 @@ export async function serverDatabase(url: string): Promise<Database> {
   } finally {
     await client.end();
   }
-  return { options: { url, poolSize: 4, connectTimeoutMS }, close: () => Promise.resolve() };
+  // A replica that hangs in a transaction holds the lock on its position, which the others need.
+  const extra = { idle_in_transaction_session_timeout: 15_000, keepAlive: true };
+  return { options: { url, poolSize: 4, connectTimeoutMS, extra }, close: () => Promise.resolve() };
 }

@@ -40,6 +40,10 @@ export class Projector {
     await tried;
   }
 
+  get streamSeq(): number {
+    return this.position.streamSeq;
+  }
+
   hasReached(streamSeq: number): boolean {
     return this.isFollowing && this.position.streamSeq >= streamSeq;
   }

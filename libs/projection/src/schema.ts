@@ -16,6 +16,14 @@ export interface Tables {
   migrations: (new () => MigrationInterface)[];
 }
 
+/** For a read that the log can stand in for: a database that hangs must not hold it up. */
+export function promptly<T>(read: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error('The database did not answer within 1 s')), 1_000);
+    void read.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 /** One service's own schema in Postgres. */
 export class Schema {
   private readonly source: DataSource;
@@ -63,7 +71,7 @@ export class Schema {
   /** A snapshot only saves time, so one that cannot be had is no failure. */
   async loadSnapshot<S>(subject: string): Promise<Folded<S> | undefined> {
     try {
-      const row = await this.rows.findOneBy(SnapshotRow, { subject, stateVersion });
+      const row = await promptly(this.rows.findOneBy(SnapshotRow, { subject, stateVersion }));
       return row ? { ...(JSON.parse(row.folded) as Folded<S>), bytes: row.folded.length } : undefined;
     } catch (error) {
       this.logger.warn(`Reading ${subject} from the log, as its snapshot is unavailable: ${String(error)}`);

@@ -32,11 +32,19 @@ export const siteFold: Fold<ServiceSiteState, SiteEvent> = {
   evolve: ({ site }, events) => ({ site: evolveSite(site, events) }),
 };
 
+/** Fires when the job is no longer owed, or the service is stopping. */
+export type JobSignal = AbortSignal & {
+  subject?: string;
+  /** Of the request that led to the job. */
+  correlationId?: string;
+  /** A draining replica lets this finish, and fires the signal only then. */
+  sparing?: <T>(work: () => Promise<T>) => Promise<T>;
+};
+
 export interface Job {
-  /** Taken from the event that made it owed, so that every replica gives it the same one. */
+  /** Ends with an id of the event that made it owed, so that every replica gives it the same one. */
   id: string;
-  /** The signal fires when the job is no longer owed, or the service is stopping. */
-  run(signal: AbortSignal): Promise<void>;
+  run(signal: JobSignal): Promise<void>;
 }
 
 /** The work that the log says a service owes. */

@@ -7,8 +7,8 @@ import {
 } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { ProjectEvent } from '#domain';
-import { type Entry, projectIdOf, siteIdOf } from '#log';
-import { Projector, Schema } from '#projection';
+import { type Entry, type Folded, LogUnavailable, projectIdOf, siteIdOf } from '#log';
+import { Projector, Schema, writeApart } from '#projection';
 import { SERVICE, type ServiceDefinition, type ServiceState } from './definition.js';
 import { Projects } from './projects.js';
 import { Runtime } from './runtime.js';
@@ -20,9 +20,18 @@ const earlySnapshotAt = 50;
 
 const isOfProject = (entry: Entry): entry is Entry<ProjectEvent> => projectIdOf(entry.subject) !== undefined;
 
+const hasEvents = ({ events }: Entry) => events.length > 0;
+
 const isDueSnapshot = ({ firstSeq, lastSeq }: Entry) =>
   Math.floor(lastSeq / eventsPerSnapshot) > Math.floor((firstSeq - 1) / eventsPerSnapshot) ||
   (firstSeq <= earlySnapshotAt && earlySnapshotAt <= lastSeq);
+
+/** One subject's share of a batch. */
+interface Part {
+  subject: string;
+  entries: Entry[];
+  folded: Folded<unknown>;
+}
 
 /**
  * A service follows the log twice. Live, it reacts at once. Through its projection it does the same
@@ -48,13 +57,14 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
   }
 
   async onModuleInit(): Promise<void> {
-    const { feed, log, readiness } = this.runtime;
+    const { feed, log, readiness, metrics } = this.runtime;
     await this.worker.prepare();
     await this.projector.start();
     this.stopListening = feed.listen((entry) => {
       if (this.follows(entry)) this.react(entry);
     });
     this.worker.start();
+    metrics.projections.set(this.service.name, this.projector);
     const backlogEnd = await log.lastStreamSeq();
     readiness.set(this.service.name, () => this.projector.hasReached(backlogEnd));
   }
@@ -75,47 +85,67 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
   }
 
   private react(entry: Entry): void {
+    this.enqueueLive(entry).catch((error: unknown) => {
+      // Whatever else went wrong, the projection meets it too, and reports it.
+      if (error instanceof LogUnavailable)
+        this.logger.warn(`Work will be queued from the projection: ${String(error)}`);
+    });
+  }
+
+  private async enqueueLive(entry: Entry): Promise<void> {
     const { subject } = entry;
     const store = this.worker.storeOf(subject);
     store.absorb(entry);
     if (!this.worker.concerns(entry)) return;
-    store
-      .including(entry)
-      .then(({ state }) => {
-        this.worker.abortSettled(subject, state);
-        return this.worker.enqueueOwed(subject, state);
-      })
-      .catch((error: unknown) =>
-        this.logger.warn(`Work will be queued from the projection: ${String(error)}`),
-      );
+    const folded = await store.including(entry);
+    this.worker.abortSettled(subject, folded);
+    await this.worker.enqueueOwed(subject, folded);
   }
 
   private async project(entries: Entry[]): Promise<(rows: EntityManager) => Promise<void>> {
+    const bySubject = new Map<string, Entry[]>();
+    for (const entry of entries) {
+      if (!bySubject.get(entry.subject)?.push(entry)) bySubject.set(entry.subject, [entry]);
+    }
+    const prepared = await Promise.all(
+      [...bySubject].map(([subject, own]) =>
+        this.prepare(subject, own).catch((error: unknown) => {
+          if (error instanceof LogUnavailable) throw error;
+          this.leaveOut(subject, error);
+        }),
+      ),
+    );
+    const parts = prepared.filter((part) => part !== undefined);
+    return (rows) =>
+      writeApart(rows, parts, this.write.bind(this), ({ subject }, error) => this.leaveOut(subject, error));
+  }
+
+  /** Queues what these commits made owed. Undefined where they give no rows. */
+  private async prepare(subject: string, entries: Entry[]): Promise<Part | undefined> {
     const { readModel } = this.service;
-    const dueSnapshot = new Set(entries.filter(isDueSnapshot).map(({ subject }) => subject));
-    const wanted = entries.filter(
+    const last = entries.findLast(
       (entry) => !!readModel || isDueSnapshot(entry) || this.worker.concerns(entry),
     );
-    const lastOfEach = new Map(wanted.map((entry) => [entry.subject, entry]));
+    if (!last) return undefined;
+    const folded = await this.worker.storeOf(subject).including(last);
+    await this.worker.enqueueOwed(subject, folded);
+    return readModel || entries.some(isDueSnapshot) ? { subject, entries, folded } : undefined;
+  }
 
-    const touched = await Promise.all(
-      [...lastOfEach.values()].map(async (entry) => {
-        const folded = await this.worker.storeOf(entry.subject).including(entry);
-        await this.worker.enqueueOwed(entry.subject, folded.state);
-        return { entry, folded };
-      }),
+  private async write(rows: EntityManager, parts: Part[]): Promise<void> {
+    for (const { subject, entries, folded } of parts) {
+      if (entries.some(isDueSnapshot)) await this.schema.saveSnapshot(rows, subject, folded);
+    }
+    const ofProjects = parts.filter(({ entries }) => entries.some(isOfProject));
+    await this.service.readModel?.write(
+      rows,
+      ofProjects.flatMap(({ entries }) => entries.filter(isOfProject).filter(hasEvents)),
+      ofProjects.map(({ folded }) => (folded.state as ServiceState).project),
     );
-    const projects = touched.flatMap(({ entry, folded }) =>
-      isOfProject(entry) ? (folded.state as ServiceState).project : [],
-    );
-    return async (rows) => {
-      for (const {
-        entry: { subject },
-        folded,
-      } of touched) {
-        if (dueSnapshot.has(subject)) await this.schema.saveSnapshot(rows, subject, folded);
-      }
-      await readModel?.write(rows, entries.filter(isOfProject), projects);
-    };
+  }
+
+  private leaveOut(subject: string, error: unknown): void {
+    this.runtime.metrics.failures.inc({ service: this.service.name, of: 'projection' });
+    this.logger.error(`Its projection goes on without the latest commits of ${subject}: ${String(error)}`);
   }
 }

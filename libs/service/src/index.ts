@@ -1,5 +1,6 @@
 export * from './definition.js';
 export * from './follower.js';
+export * from './model-slots.js';
 export * from './projects.js';
 export * from './runtime.js';
 export * from './service.module.js';

@@ -15,7 +15,8 @@ import {
 } from '#domain';
 import { LogUnavailable, projectSubject, Store } from '#log';
 import { Schema } from '#projection';
-import { SERVICE, type ServiceDefinition, type ServiceState } from './definition.js';
+import { causesIn } from './causes.js';
+import { type JobSignal, SERVICE, type ServiceDefinition, type ServiceState } from './definition.js';
 import { Runtime } from './runtime.js';
 
 /** What the sender of a command is told, also when the log is away. */
@@ -36,7 +37,9 @@ export class Projects<S extends ServiceState = ServiceState> {
   readonly stopping = new AbortController();
 
   constructor(@Inject(SERVICE) { fold }: ServiceDefinition<S>, { log }: Runtime, schema: Schema) {
-    this.store = new Store(log, fold, (subject) => schema.loadSnapshot(subject));
+    this.store = new Store<S, ProjectEvent>(log, { ...fold, causesIn }, (subject) =>
+      schema.loadSnapshot(subject),
+    );
   }
 
   async read(projectId: string): Promise<S> {
@@ -44,22 +47,28 @@ export class Projects<S extends ServiceState = ServiceState> {
   }
 
   /** For the service's own work. It waits for the log as long as the service runs, and returns the state after it. */
-  commit(projectId: string, decide: (state: S) => NewEvent[]): Promise<S> {
+  commit(projectId: string, decide: (state: S) => NewEvent[], job?: JobSignal): Promise<S> {
     return this.store.insist(
       projectSubject(projectId),
       (state) => ({ events: decide(state) }),
       this.stopping.signal,
+      job?.correlationId,
     );
   }
 
   /** For a person's command. It resolves when the commit is on disk. */
   toProject(
-    { projectId, personId, requestKey }: Omit<CommandEnvelope, 'sessionId'>,
+    { projectId, personId, requestKey, correlationId }: Omit<CommandEnvelope, 'sessionId'>,
     decide: (project: Project, person: Context) => Decision,
   ): Promise<Outcome> {
     const person: Context = { actor: { kind: 'user', id: personId }, newId: randomUUID };
     return outcomeOf(
-      this.store.transact(projectSubject(projectId), ({ project }) => decide(project, person), requestKey),
+      this.store.transact(
+        projectSubject(projectId),
+        ({ project }) => decide(project, person),
+        requestKey,
+        correlationId,
+      ),
     );
   }
 

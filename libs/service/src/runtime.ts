@@ -1,6 +1,8 @@
 import { type Bus, Deltas, EventLog, LiveFeed, Objects } from '#log';
 import type { Database } from '#projection';
 import type { ModelServer, Settings } from '#settings';
+import { Metrics } from './metrics.js';
+import { ModelSlots } from './model-slots.js';
 
 /** The connections of one process. Its services share them, and still speak to each other only over the bus. */
 export class Runtime {
@@ -8,6 +10,11 @@ export class Runtime {
   modelServer?: ModelServer;
   /** Where live sites are served. It changes when this process has bound a port that the system chose. */
   sitesUrl: string;
+  readonly modelSlots: ModelSlots;
+  readonly metrics: Metrics;
+  /** Each takes no more work when called, and resolves once it has finished or handed back what it had. */
+  readonly workers = new Set<() => Promise<void>>();
+  isDraining = false;
 
   private constructor(
     readonly settings: Settings,
@@ -22,6 +29,9 @@ export class Runtime {
   ) {
     this.modelServer = settings.modelServer;
     this.sitesUrl = settings.sitesUrl();
+    this.modelSlots = new ModelSlots(settings.modelCalls);
+    this.metrics = new Metrics(this.modelSlots, feed);
+    log.onAppend = (append) => this.metrics.appended(append);
   }
 
   static async open(settings: Settings, bus: Bus, database: Database): Promise<Runtime> {
@@ -30,8 +40,14 @@ export class Runtime {
     return runtime;
   }
 
+  async drain(): Promise<void> {
+    this.isDraining = true;
+    await Promise.all([...this.workers].map((drain) => drain()));
+  }
+
   /** What this process is waiting for; nothing once it is ready. */
   async notReady(): Promise<string[]> {
+    if (this.isDraining) return ['its own shutdown'];
     const hasLog = await this.log.lastStreamSeq().then(
       () => true,
       () => false,

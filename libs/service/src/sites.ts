@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import {
+  type CommandEnvelope,
   type Context,
   type NewSiteEvent,
   type Outcome,
@@ -11,7 +12,14 @@ import {
 } from '#domain';
 import { type Fold, siteSubject, Store } from '#log';
 import { Schema } from '#projection';
-import { SERVICE, type ServiceDefinition, type ServiceSiteState, siteFold } from './definition.js';
+import { causesIn } from './causes.js';
+import {
+  type JobSignal,
+  SERVICE,
+  type ServiceDefinition,
+  type ServiceSiteState,
+  siteFold,
+} from './definition.js';
 import { outcomeOf, Projects } from './projects.js';
 import { Runtime } from './runtime.js';
 
@@ -27,7 +35,9 @@ export class Sites<S extends ServiceSiteState = ServiceSiteState> {
     private readonly projects: Projects,
   ) {
     const fold = (service.siteFold ?? siteFold) as Fold<S, SiteEvent>;
-    this.store = new Store(log, fold, (subject) => schema.loadSnapshot(subject));
+    this.store = new Store<S, SiteEvent>(log, { ...fold, causesIn }, (subject) =>
+      schema.loadSnapshot(subject),
+    );
   }
 
   async read(siteId: string): Promise<S> {
@@ -35,22 +45,23 @@ export class Sites<S extends ServiceSiteState = ServiceSiteState> {
   }
 
   /** For the service's own work. It waits for the log as long as the service runs, and returns the state after it. */
-  commit(siteId: string, decide: (state: S) => NewSiteEvent[]): Promise<S> {
+  commit(siteId: string, decide: (state: S) => NewSiteEvent[], job?: JobSignal): Promise<S> {
     return this.store.insist(
       siteSubject(siteId),
       (state) => ({ events: decide(state) }),
       this.projects.stopping.signal,
+      job?.correlationId,
     );
   }
 
   /** For a person's command. It resolves when the commit is on disk. */
   toSite(
-    { siteId, personId, requestKey }: SiteEnvelope,
+    { siteId, personId, requestKey, correlationId }: SiteEnvelope & Pick<CommandEnvelope, 'correlationId'>,
     decide: (site: SiteState, person: Context) => SiteDecision,
   ): Promise<Outcome> {
     const person: Context = { actor: { kind: 'user', id: personId }, newId: randomUUID };
     return outcomeOf(
-      this.store.transact(siteSubject(siteId), ({ site }) => decide(site, person), requestKey),
+      this.store.transact(siteSubject(siteId), ({ site }) => decide(site, person), requestKey, correlationId),
     );
   }
 }

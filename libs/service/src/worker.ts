@@ -1,6 +1,7 @@
 import { Inject, Injectable, Logger, Optional } from '@nestjs/common';
-import type { ProjectEvent } from '#domain';
-import { type Entry, siteIdOf, type Store, type Ticket, type Verdict, WorkQueue } from '#log';
+import { type ProjectEvent, roleOf } from '#domain';
+import { type Entry, type Folded, siteIdOf, type Store, type Ticket, type Verdict, WorkQueue } from '#log';
+import { correlationIdOf } from './causes.js';
 import {
   Duty,
   type Job,
@@ -9,29 +10,43 @@ import {
   type ServiceSiteState,
   type ServiceState,
 } from './definition.js';
+import { FailingJobs } from './failing-jobs.js';
+import { shareOf } from './model-slots.js';
 import { Projects } from './projects.js';
+import { RunningJob } from './running-job.js';
 import { Runtime } from './runtime.js';
 import { Sites } from './sites.js';
+
+/** For services whose jobs are not, or not only, model calls. */
+const usualCapacity = 64;
+const soon: Verdict = { afterMs: 500 };
+/** For a job that another worker is on, or that waits for something. */
+const later: Verdict = { afterMs: 5_000 };
 
 /** Puts what the service owes on its work queue, and does what the queue hands to this replica. */
 @Injectable()
 export class Worker {
   private readonly queue: WorkQueue;
   /** The jobs running here, by subject and then by id. */
-  private readonly running = new Map<string, Map<string, AbortController>>();
+  private readonly running = new Map<string, Map<string, RunningJob>>();
   private readonly stopping = new AbortController();
   private readonly logger: Logger;
-  private starting?: Promise<void>;
+  private readonly failing: FailingJobs;
+  private readonly capacity: number;
+  private working?: Promise<void>;
 
   constructor(
     @Inject(SERVICE) { name }: ServiceDefinition,
-    { bus }: Runtime,
+    runtime: Runtime,
     private readonly projects: Projects,
     private readonly sites: Sites,
     @Optional() @Inject(Duty) private readonly duty?: Duty,
   ) {
-    this.queue = new WorkQueue(bus, name);
+    this.queue = new WorkQueue(runtime.bus, name);
     this.logger = new Logger(name);
+    this.failing = new FailingJobs(name, runtime, projects);
+    this.capacity = roleOf(name) ? runtime.settings.modelCalls : usualCapacity;
+    runtime.workers.add(() => this.finish((job) => job.drain()));
   }
 
   async prepare(): Promise<void> {
@@ -39,12 +54,12 @@ export class Worker {
   }
 
   start(): void {
-    const { duty, queue } = this;
+    const { duty, queue, capacity } = this;
     if (!duty) return;
     const { signal } = this.stopping;
     // A copy that stands by has started all the same.
-    this.starting = Promise.resolve(duty.takeOver?.(signal))
-      .then(() => (signal.aborted ? undefined : queue.consume((ticket) => this.handle(ticket))))
+    this.working = Promise.resolve(duty.takeOver?.(signal))
+      .then(() => queue.consume((ticket) => this.handle(ticket), capacity, signal))
       .catch((error: unknown) => this.logger.error(error));
   }
 
@@ -60,24 +75,28 @@ export class Worker {
     return (events as ProjectEvent[]).some((event) => this.duty?.concerns(event));
   }
 
-  async enqueueOwed(subject: string, state: unknown): Promise<void> {
-    await Promise.all(this.owed(subject, state).map(({ id }) => this.queue.put({ subject, jobId: id })));
+  async enqueueOwed(subject: string, { state, streamSeq }: Folded<unknown>): Promise<void> {
+    await Promise.all(
+      this.owed(subject, state).map(({ id }) => this.queue.put({ subject, jobId: id, streamSeq })),
+    );
   }
 
   /** This is how Stop, on whichever replica it was handled, reaches a model call in flight. */
-  abortSettled(subject: string, state: unknown): void {
+  abortSettled(subject: string, { state, streamSeq }: Folded<unknown>): void {
     const running = this.running.get(subject);
     if (!running) return;
     const owed = new Set(this.owed(subject, state).map(({ id }) => id));
-    for (const [id, job] of running) if (!owed.has(id)) job.abort();
+    for (const [id, job] of running) if (!owed.has(id) && streamSeq > job.streamSeq) job.abort();
   }
 
-  async stop(): Promise<void> {
+  stop(): Promise<void> {
+    return this.finish((job) => job.abort());
+  }
+
+  private async finish(end: (job: RunningJob) => void): Promise<void> {
     this.stopping.abort();
-    await this.starting;
-    const settled = this.queue.stop();
-    for (const jobs of this.running.values()) for (const job of jobs.values()) job.abort();
-    await settled;
+    for (const jobs of this.running.values()) jobs.forEach(end);
+    await this.working;
   }
 
   private owed(subject: string, state: unknown): Job[] {
@@ -93,29 +112,35 @@ export class Worker {
     const { subject, jobId } = ticket;
     const store = this.storeOf(subject);
     const jobIn = ({ state }: { state: unknown }) => this.owed(subject, state).find(({ id }) => id === jobId);
+    let correlationId: string | undefined;
     try {
-      const job = jobIn(await store.read(subject));
+      const folded = await store.read(subject);
+      if (folded.streamSeq < ticket.streamSeq) return this.failing.aheadOfTheLog(ticket);
+      const job = jobIn(folded);
       if (!job) return 'done';
-      if (this.running.get(subject)?.has(jobId)) return 'leave';
-      if (!this.stopping.signal.aborted) await this.track(ticket, job);
+
+      const here = this.running.get(subject);
+      if (here?.has(jobId)) return later;
+      if (here && here.size >= shareOf(this.capacity)) return soon;
+      correlationId = correlationIdOf(jobId, folded);
+      if (!this.stopping.signal.aborted)
+        await this.track(subject, job, new RunningJob(subject, correlationId, folded.streamSeq));
 
       // A worker that was overtaken must not remove the ticket: the one that overtook it may yet die.
       if (!jobIn(await store.including({ subject, streamSeq: 0 }))) return 'done';
-      return this.stopping.signal.aborted ? 'again' : 'leave';
+      return this.stopping.signal.aborted ? 'again' : later;
     } catch (error) {
-      this.logger.error(`Job ${jobId} of ${subject} failed, and will be tried again: ${String(error)}`);
-      return 'leave';
+      return this.stopping.signal.aborted ? 'again' : this.failing.verdictOn(ticket, error, correlationId);
     }
   }
 
-  private async track({ subject, jobId }: Ticket, job: Job): Promise<void> {
-    const abort = new AbortController();
-    const jobs = this.running.get(subject) ?? new Map<string, AbortController>();
-    this.running.set(subject, jobs.set(jobId, abort));
+  private async track(subject: string, job: Job, run: RunningJob): Promise<void> {
+    const jobs = this.running.get(subject) ?? new Map<string, RunningJob>();
+    this.running.set(subject, jobs.set(job.id, run));
     try {
-      await job.run(abort.signal);
+      await job.run(run.signal);
     } finally {
-      jobs.delete(jobId);
+      jobs.delete(job.id);
       if (jobs.size === 0) this.running.delete(subject);
     }
   }

@@ -48,6 +48,10 @@ const environment = z.object({
   ANTHROPIC_BASE_URL: url(/^https?$/, 'http://127.0.0.1:8080').optional(),
   MUTIRAO_MODEL: z.string().default(defaultModel),
   MUTIRAO_MODEL_IDLE_SECONDS: whole(1, 300).default(120),
+  MUTIRAO_MODEL_CALLS: whole(1, 10_000).default(64),
+  MUTIRAO_DRAIN_SECONDS: whole(0, 3_600).default(25),
+  MUTIRAO_METRICS_PORT: whole(1, 65_535).optional(),
+  MUTIRAO_LOG_FORMAT: z.enum(['text', 'json'], 'must be text or json').default('text'),
 });
 
 export interface ModelServer {
@@ -87,6 +91,11 @@ export interface Settings {
   modelServer?: ModelServer;
   /** The server as it would be with a pasted key. Absent where the settings give the key themselves. */
   modelServerWith?: (apiKey: string) => ModelServer;
+  /** The most that this process has in flight. */
+  modelCalls: number;
+  drainMs: number;
+  metricsPort?: number;
+  logFormat: 'text' | 'json';
   roster: string[];
   modelOf: (agent: string) => ModelChoice;
   prices: Record<string, Price>;
@@ -150,6 +159,10 @@ export function loadSettings(
     // A local server may need no key, but without one the SDK would look for other credentials.
     modelServer: (apiKey ?? env.ANTHROPIC_BASE_URL) ? serverWith(apiKey ?? 'no-key-configured') : undefined,
     modelServerWith: env.ANTHROPIC_API_KEY === undefined ? serverWith : undefined,
+    modelCalls: env.MUTIRAO_MODEL_CALLS,
+    drainMs: env.MUTIRAO_DRAIN_SECONDS * 1000,
+    metricsPort: env.MUTIRAO_METRICS_PORT,
+    logFormat: env.MUTIRAO_LOG_FORMAT,
     roster: agentIds.filter((agent) => agent in agents),
     modelOf: (agent) => {
       const { model = env.MUTIRAO_MODEL, ...sizes } = agents[agent] ?? defaultAgentConfig;
