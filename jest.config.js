@@ -14,7 +14,7 @@ const project = (displayName, testMatch) => ({
   transform: { '\\.ts$': ['@swc/jest', swc] },
   modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/.mutirao/', '<rootDir>/test/sites/fixtures/'],
   moduleNameMapper: {
-    '^#(access|agent|codebase|domain|example|launcher|log|mcp|projection|render|scripted-model|service|settings|site)$':
+    '^#(access|agent|codebase|domain|example|launcher|log|projection|render|scripted-model|service|settings|site)$':
       '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],
   },

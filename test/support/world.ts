@@ -1,15 +1,22 @@
 import {
   acceptHandoff,
+  advanceChange,
+  applyChange,
+  approveAction,
   cancelTurn,
   confirmReadiness,
   type Context,
   createFeature,
   createProject,
   type Decision,
+  editRule,
+  editStory,
   evolve,
   noProject,
   offerManually,
   openSession,
+  planAction,
+  retryTurn,
   roles,
   sendMessage,
   startTurn,
@@ -29,6 +36,7 @@ const choice = { model: 'any', contextTokens: 200_000, maxOutputTokens: 32_000 }
 const definitions = [criativo, po, uxDesigner, arquiteto, devLead];
 
 export const roster = Object.keys(roles);
+const team = { roster, sites: [] };
 
 /** One project in memory, moved on by the real rules and tools. It needs no I/O, since they are pure. */
 export class World {
@@ -93,6 +101,7 @@ export class World {
     this.apply(sendMessage(this.seat(agent), { text }, this.person()));
   click = (by?: string) => this.apply(confirmReadiness(this.seat(), this.person(by)));
   stop = (agent = 'criativo') => this.apply(cancelTurn(this.seat(agent), this.person()));
+  retry = (agent: string) => this.apply(retryTurn(this.seat(agent), this.person()));
   offer = (toAgent: string, rest = {}) =>
     this.apply(offerManually(this.project, this.session, { toAgent, ...rest }, roster, this.person()));
   accept = (id: string) => this.apply(acceptHandoff(this.project, this.session, id, roster, this.person()));
@@ -175,6 +184,35 @@ export class World {
       if (stage === last) break;
     }
     return world;
+  }
+
+  /** A person's direct edit of a rule or a story, on its current version. */
+  edit = (key: string, fields: object) =>
+    this.apply(
+      (key.startsWith('BR') ? editRule : editStory)(
+        this.project,
+        key,
+        { baseVersion: this.item(key).version, ...fields },
+        this.person(),
+      ),
+    );
+  storyFields = (key: string) => {
+    const { title, description, priority, rules, criteria } = this.item(key);
+    return { title, description, priority, rules, criteria };
+  };
+  applyChange = () => this.apply(applyChange(this.project, this.feature, team, this.person()));
+  /** What the agent's service does once its update is over. */
+  passOn = () => this.apply({ events: advanceChange(this.project, this.feature.id, team, this.newId) });
+  approve = () =>
+    this.apply(
+      approveAction(this.project, this.session, planAction(this.project, this.feature).id, this.person()),
+    );
+
+  copy(): World {
+    const { project, sessionId, ids } = this;
+    const copy = Object.assign(new World(), { project, sessionId, ids });
+    copy.log.splice(0, Infinity, ...this.log);
+    return copy;
   }
 
   /** A whole turn in which Criativo revises rules. */

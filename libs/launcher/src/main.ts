@@ -3,6 +3,7 @@ import { isatty } from 'node:tty';
 import { Command } from 'commander';
 import { packageVersion, SetupError } from '#settings';
 import type { ExportOptions } from './commands/export.js';
+import type { McpOptions } from './commands/mcp.js';
 import type { BriefOptions } from './commands/site-tasks.js';
 
 // Each command is loaded when it is called, so that a small one does not wait for the whole product.
@@ -44,6 +45,16 @@ program
   .option('--out <path>', 'a file, a folder, or - for standard output (default: this folder)')
   .option('--force', 'replace a file that holds something else')
   .action(async (options: ExportOptions) => (await import('./commands/export.js')).exportFeature(options));
+
+program
+  .command('mcp')
+  .description(
+    "serve a project's approved plan to a coding agent, on standard input and output; needs MUTIRAO_TOKEN",
+  )
+  .option('--project <project>', 'its id or name; not needed when the token sees one project')
+  .option('--feature <feature>', 'its number or name (default: the one that is being built)')
+  .option('--lease <seconds>', "how long a dead client's task stays claimed (default: 300)")
+  .action(async (options: McpOptions) => (await import('./commands/mcp.js')).mcp(options));
 
 program
   .command('doctor')

@@ -1,5 +1,6 @@
 import { type Context, type Decision, eventsAt, refuse } from '../decision.js';
 import { type Content, itemSchemas } from '../events/artifacts.js';
+import { differsInSubstance } from '../items/change.js';
 import { type Fields, Merge } from '../items/merge.js';
 import { featureOf, itemOf } from '../items/queries.js';
 import { storySources } from '../items/stories.js';
@@ -64,7 +65,11 @@ export const editStory = (project: Project, key: string, edit: StoryEdit, contex
         ...start,
         ...Object.fromEntries(Object.entries(given as object).filter(([, value]) => value !== undefined)),
       },
-      sources: (merged, label) => storySources(merged, label, { project, feature, merge }),
+      // A withdrawn source stands in the way only of an edit that would vouch for the story's links.
+      sources: (merged, label) =>
+        leavesLinksAlone(before, merged) && !reconfirm
+          ? before.links.map((link) => link.key)
+          : storySources(merged, label, { project, feature, merge }),
       retired: retired ?? start.retired,
       reconfirm,
     });
@@ -81,6 +86,10 @@ export const editStory = (project: Project, key: string, edit: StoryEdit, contex
       ...merge.changed('story').map((saved) => event('artifact.story', saved)),
     ]);
   });
+
+const leavesLinksAlone = (before: Item<'story'>, after: Content<'story'>): boolean =>
+  !differsInSubstance('story', before, after) &&
+  JSON.stringify([before.rules, before.screens]) === JSON.stringify([after.rules, after.screens]);
 
 const decided = ({ problems }: Merge, events: Decision['events']): Decision =>
   problems.length > 0 ? refuse('invalid_edit', problems.join(' ')) : { id: events.at(-1)?.id, events };

@@ -101,8 +101,11 @@ export class Merge {
     }
 
     const content = parsed.data as Content<T>;
-    // A new title or priority says nothing of whether the item still agrees with its sources.
-    const isRenewed = !before || write.reconfirm === true || differsInSubstance(type, before, content);
+    // A new title or priority, or being brought back, says nothing of whether the item still agrees with its sources.
+    const isRenewed =
+      !before ||
+      write.reconfirm === true ||
+      differsInSubstance(type, { ...before, retired: content.retired }, content);
     const sources = content.retired ? undefined : (write.sources?.(content, label) ?? []);
     // A shared item's links into another feature are that feature's to renew.
     const kept = (before?.links ?? []).filter((link) => !isRenewed || !this.isVisible(link.key));

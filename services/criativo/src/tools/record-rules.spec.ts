@@ -1,4 +1,5 @@
-import { rule } from '../../../../test/support/small-product.js';
+import { sendMessage } from '#domain';
+import { call, rule } from '../../../../test/support/small-product.js';
 import { World } from '../../../../test/support/world.js';
 
 it("finds a quote in the person's messages whatever its case and spacing, and names the message", () => {
@@ -51,4 +52,28 @@ it('brings a rule into a second feature by reconfirming it there', () => {
     featureIds: Object.keys(world.project.features),
   });
   expect(world.click().code).toBeUndefined();
+});
+
+it('imports a rule that is quoted from a document, with its line, unless the person said those words too', () => {
+  const world = new World();
+  const documents = [
+    { name: 'policy.md', text: '# Policy\r\n\r\nLoans are free.\r\nA loan lasts\r\n  seven days.\r\n' },
+  ];
+  world.apply(sendMessage(world.seat(), { text: 'Our policy. Loans are free!', documents }, world.person()));
+  const { opening, respond } = world.request('criativo');
+  expect(opening).toContain('<document name="policy.md">');
+  respond(
+    call('record_rules', {
+      rules: [
+        rule('Length', { quote: 'a loan lasts seven days' }),
+        rule('Price', { quote: 'Loans are free' }),
+      ],
+    }),
+  );
+  const { id } = world.events('chat.message')[0];
+  expect(world.item('BR-1')).toMatchObject({
+    source: 'imported',
+    document: { id, name: 'policy.md', line: 4 },
+  });
+  expect(world.item('BR-2')).toMatchObject({ source: 'stated', messageId: id });
 });
