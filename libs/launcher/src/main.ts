@@ -71,6 +71,18 @@ program
   .description("print a new bearer token for the owner's scripts")
   .action(async () => (await import('./commands/credentials.js')).token());
 
+program
+  .command('backup')
+  .description('write the log and its objects to a new file, whether or not Mutirão is running')
+  .argument('<file>', 'such as mutirao.backup.gz')
+  .action(async (file: string) => (await import('./commands/backup.js')).backup(file));
+
+program
+  .command('restore')
+  .description('fill an empty, stopped install from a backup')
+  .argument('<file>', 'as written by "mutirao backup"')
+  .action(async (file: string) => (await import('./commands/restore.js')).restore(file));
+
 const site = program.command('site').description("declare or rebuild the web designer's sites");
 
 site
