@@ -39,6 +39,7 @@ const statusOfRefusal: Record<RefusalCode, number> = {
   no_approved_plan: 409,
   claim_lost: 409,
   last_owner: 409,
+  too_many_tokens: 409,
   session_closed: 409,
   wrong_status: 409,
   stale_version: 409,

@@ -27,6 +27,7 @@ export type RefusalCode =
   | 'no_approved_plan'
   | 'claim_lost'
   | 'last_owner'
+  | 'too_many_tokens'
   | 'forbidden'
   | 'incomplete_offer'
   | 'invalid_entry'

@@ -5,6 +5,9 @@ const useRefusals = defineStrings({
   en: {
     unreachable: 'Mutirão is not answering. Check that it is running, then try again.',
     unauthenticated: 'You are no longer signed in.',
+    forbidden: 'Your access does not cover this. An owner can change it.',
+    rate_limited: 'That was too many requests in a row. Wait a moment, then try again.',
+    too_many_tokens: 'You have as many tokens as one person may. Revoke one first.',
     project_not_found: 'There is no project at this address.',
     session_not_found: 'This project has no session at this address.',
     feature_not_found: 'This project has no such feature.',
@@ -33,6 +36,9 @@ const useRefusals = defineStrings({
   'pt-BR': {
     unreachable: 'O Mutirão não responde. Confira se ele está no ar e tente de novo.',
     unauthenticated: 'Seu acesso terminou.',
+    forbidden: 'Seu acesso não permite isso. Um responsável pode mudá-lo.',
+    rate_limited: 'Foram pedidos demais em sequência. Espere um instante e tente de novo.',
+    too_many_tokens: 'Você já tem o máximo de tokens por pessoa. Revogue um antes.',
     project_not_found: 'Não há projeto neste endereço.',
     session_not_found: 'Este projeto não tem sessão neste endereço.',
     feature_not_found: 'Este projeto não tem essa funcionalidade.',
