@@ -9,7 +9,7 @@ export interface Gateway {
 export class GatewayClient {
   constructor(private readonly gateway: Gateway) {}
 
-  async request(method: 'GET' | 'POST', path: string, body?: object): Promise<Response> {
+  async request(method: 'GET' | 'POST' | 'DELETE', path: string, body?: object): Promise<Response> {
     const { url, token } = this.gateway;
     const isBytes = body instanceof Uint8Array;
     const response = await fetch(`${url}/api${path}`, {
