@@ -3,6 +3,7 @@ import {
   changedSincePlan,
   changedSources,
   type Feature,
+  isVisibleTo,
   type Item,
   itemSchemas,
   type ItemType,
@@ -29,15 +30,18 @@ import { action } from '../sessions/session.views.js';
 const placed = { eventId: z.string().describe('The event that holds this version') };
 const diagram = z.string().optional().describe('Mermaid source');
 const keys = z.array(z.string());
+const rule = view('Rule', itemSchemas.rule.extend(placed));
+const story = view('Story', itemSchemas.story.extend(placed));
 
 export const artifactsView = view(
   'Artifacts',
   z.object({
     featureId: z.string(),
-    rules: z.array(view('Rule', itemSchemas.rule.extend(placed))),
+    rules: z.array(rule),
     brief: view('Brief', itemSchemas.brief.extend(placed)).optional(),
     epics: z.array(view('Epic', itemSchemas.epic.extend(placed))),
-    stories: z.array(view('Story', itemSchemas.story.extend(placed))),
+    stories: z.array(story),
+    withdrawn: z.object({ rules: z.array(rule), stories: z.array(story) }),
     backlog: view('Backlog', itemSchemas.backlog.extend(placed)).optional(),
     prototype: view('Prototype', itemSchemas.prototype.extend(placed)).optional(),
     map: view('ModuleMap', itemSchemas.map.extend(placed)).optional(),
@@ -71,12 +75,17 @@ export function artifactsOf(
   feature: Feature,
 ): z.infer<typeof artifactsView> {
   const all = <T extends ItemType>(type: T) => liveItems(project, feature, type).map(withoutBookkeeping);
+  const retired = Object.values(project.items).filter((item) => item.retired && isVisibleTo(item, feature));
   return {
     featureId: feature.id,
     rules: all('rule'),
     brief: all('brief')[0],
     epics: all('epic'),
     stories: all('story'),
+    withdrawn: {
+      rules: retired.filter((item) => item.type === 'rule').map(withoutBookkeeping<'rule'>),
+      stories: retired.filter((item) => item.type === 'story').map(withoutBookkeeping<'story'>),
+    },
     backlog: all('backlog')[0],
     prototype: all('prototype')[0],
     map: all('map')[0],
