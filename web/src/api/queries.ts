@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, bodyOf } from './client';
 import { projectKey } from './query-client';
+import type { paths } from './types';
 
 /** The list has no stream of its own. */
 const projectListPollMs = 5_000;
@@ -38,5 +39,7 @@ export const useArtifacts = (project: string, featureId: string) =>
       ),
   });
 
-export const exportUrl = (project: string, featureId: string, format: 'markdown' | 'prototype' | 'events') =>
+export type ExportFormat = paths['/api/projects/{project}/export']['get']['parameters']['query']['format'];
+
+export const exportUrl = (project: string, featureId: string, format: ExportFormat) =>
   `/api/projects/${project}/export?${new URLSearchParams({ format, featureId }).toString()}`;
