@@ -8,6 +8,8 @@ import { ChangesController } from './change/changes.controller.js';
 import { DifferencesController } from './change/differences.controller.js';
 import { Differences } from './change/differences.js';
 import { EditsController } from './change/edits.controller.js';
+import { CodebasesController } from './codebases/codebases.controller.js';
+import { Codebases } from './codebases/codebases.js';
 import { EventsController } from './events/events.controller.js';
 import { History } from './events/history.js';
 import { Streams } from './events/streams.js';
@@ -48,6 +50,7 @@ export const gateway: ServiceDefinition = {
     EditsController,
     PlanTasksController,
     QuestionsController,
+    CodebasesController,
     EventsController,
     ExportsController,
     SitesController,
@@ -58,6 +61,7 @@ export const gateway: ServiceDefinition = {
     ...accessProviders,
     ApiDescription,
     Differences,
+    Codebases,
     History,
     ProjectReader,
     ProjectWriter,

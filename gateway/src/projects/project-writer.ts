@@ -1,15 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import {
+  chooseCodebase,
   closeSession,
   type Context,
   createProject,
   type Decision,
   type Project,
   projectNotFound,
+  supposing,
 } from '#domain';
 import { Projects } from '#service';
 import type { Caller } from '../access/caller.js';
+import { Codebases } from '../codebases/codebases.js';
 import type { SessionParams } from '../http/params.js';
 import { replyOf } from '../http/problem.js';
 import { checkedProjectId } from './project-reader.js';
@@ -17,16 +20,26 @@ import { checkedProjectId } from './project-reader.js';
 /** The commands that belong to no agent: the gateway records them itself. */
 @Injectable()
 export class ProjectWriter {
-  constructor(private readonly projects: Projects) {}
+  constructor(
+    private readonly projects: Projects,
+    private readonly codebases: Codebases,
+  ) {}
 
-  async create(caller: Caller, input: Parameters<typeof createProject>[2]) {
+  async create(
+    caller: Caller,
+    { codebase, ...input }: Parameters<typeof createProject>[2] & { codebase?: string },
+  ) {
+    const choice = codebase === undefined ? undefined : await this.codebases.choice(codebase);
     // A repeated request must reach the same project, to find its receipt there.
     const projectId =
       caller.requestKey?.id.replace(/^(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-') ?? randomUUID();
     return replyOf(
-      await this.projects.toProject({ ...caller, projectId }, (project, person) =>
-        createProject(project, projectId, input, person),
-      ),
+      await this.projects.toProject({ ...caller, projectId }, (project, person) => {
+        const created = createProject(project, projectId, input, person);
+        if (!choice || created.events.length === 0) return created;
+        const chosen = chooseCodebase(supposing(project, created.events), choice, person);
+        return { ...created, events: [...created.events, ...chosen.events] };
+      }),
     );
   }
 

@@ -1,6 +1,6 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
-import { IsInt, IsNumber, Matches, Max, Min } from 'class-validator';
+import { IsInt, IsNumber, IsString, Matches, Max, Min } from 'class-validator';
 import { Omittable, OptionalId, Text } from '../http/validation.js';
 
 const longestName = 200;
@@ -28,6 +28,11 @@ export class NewProject {
   language?: string;
 
   @Budget() budgetUsd?: number;
+
+  @ApiPropertyOptional({ description: 'The id of a declared codebase' })
+  @Omittable()
+  @IsString()
+  codebase?: string;
 }
 
 export class ProjectChange {

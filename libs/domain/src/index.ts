@@ -37,6 +37,7 @@ export * from './progress/inquiries.js';
 export * from './progress/status.js';
 
 export * from './rules/actions.js';
+export * from './rules/codebases.js';
 export * from './rules/comments.js';
 export * from './rules/design-tokens.js';
 export * from './rules/handoffs.js';

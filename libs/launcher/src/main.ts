@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { packageVersion, SetupError } from '#settings';
 import type { ExportOptions } from './commands/export.js';
 import type { McpOptions } from './commands/mcp.js';
+import type { CodebaseOptions } from './commands/codebase-add.js';
 import type { BriefOptions } from './commands/site-tasks.js';
 
 // Each command is loaded when it is called, so that a small one does not wait for the whole product.
@@ -100,6 +101,19 @@ site
   .description("have the running Mutirão build and publish a site's branch as it stands")
   .argument('[site]', 'its id; not needed when there is one site')
   .action(async (id?: string) => (await import('./commands/site-tasks.js')).rebuild(id));
+
+program
+  .command('codebase')
+  .description('declare the repository of a product that already exists')
+  .command('add')
+  .description('check a codebase, and write its entry into the configuration file')
+  .argument('<path>', 'a git repository, or a folder of one')
+  .option('--id <id>', "lower-case letters, digits and hyphens (default: from the folder's name)")
+  .option('--branch <branch>', 'the one that agents read and packs start from (default: its main branch)')
+  .option('--remote <remote>', 'the name or URL to push approved packs to (default: nothing is pushed)')
+  .action(async (path: string, options: CodebaseOptions) =>
+    (await import('./commands/codebase-add.js')).addCodebase(path, options),
+  );
 
 const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
 

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { branchName, remoteName } from './codebase-config.js';
 
 const command = z.string().trim().min(1);
 const name = z.string().regex(/^[a-z0-9][a-z0-9-]{0,39}$/, 'must be lower-case letters, digits and hyphens');
@@ -72,12 +73,8 @@ const site = z
     publish: command.optional(),
     /** Names of the environment variables, such as a deploy token, that `publish` is given. */
     publishEnv: z.array(z.string()).default([]),
-    remote: z.string().trim().regex(/^[^-]/, "must be a remote's name or URL").optional(),
-    branch: z
-      .string()
-      .trim()
-      .regex(/^[^-\s]\S*$/, "must be a branch's name")
-      .optional(),
+    remote: remoteName.optional(),
+    branch: branchName.optional(),
     liveUrl: z.url({ protocol: /^https?$/ }).optional(),
     mode: z.enum(['auto', 'review']).default('auto'),
     collections: z.record(name, collection).default({}),
