@@ -2,7 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { limits, type Outcome, type RefusalCode } from '#domain';
-import { LogUnavailable } from '#log';
+import { LogUnavailable, UnreadableCommit } from '#log';
+import { correlationIdOf } from './requests.js';
 
 const statusOfRefusal: Record<RefusalCode, number> = {
   invalid_answers: 400,
@@ -118,7 +119,8 @@ export class ProblemFilter implements ExceptionFilter {
       .json({ title: STATUS_CODES[status], status, code, detail });
   }
 
-  private problemOf(error: unknown, { method, path }: Request): Problem {
+  private problemOf(error: unknown, request: Request): Problem {
+    const { method, path } = request;
     if (error instanceof Problem) return error;
     if (error instanceof LogUnavailable) return Problem.of({ refusal: error.refusal });
 
@@ -134,7 +136,8 @@ export class ProblemFilter implements ExceptionFilter {
       );
     if (given < 500) return new Problem('invalid_request', `The request cannot be read: ${message}.`);
 
-    this.logger.error(error);
+    this.logger.error(error, { correlationId: correlationIdOf(request) });
+    if (error instanceof UnreadableCommit) return new Problem('internal_error', error.message);
     return new Problem(
       'internal_error',
       "Mutirão itself failed. The gateway's log has the cause; please report it.",

@@ -26,16 +26,17 @@ export class ImplicitAcceptanceDuty extends Duty {
   owed({ project }: ServiceState): Job[] {
     return offersAwaitingTheRule(project).map(({ offer }) => ({
       id: offer.id,
-      run: () => this.accept(project.id, offer),
+      run: (signal) => this.accept(project.id, offer, signal),
     }));
   }
 
-  private async accept(projectId: string, offer: Handoff): Promise<void> {
+  private async accept(projectId: string, offer: Handoff, signal: AbortSignal): Promise<void> {
     const { roster } = this.runtime.settings;
     try {
       await this.projects.commit(
         projectId,
         ({ project }) => acceptImplicitly(project, offer.id, roster, randomUUID).events,
+        signal,
       );
     } catch (error) {
       if (error instanceof LogUnavailable) throw error;

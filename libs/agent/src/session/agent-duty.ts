@@ -45,7 +45,7 @@ export class AgentDuty extends Duty<AgentState> {
       if (!seat) return [];
       const { turn, queue } = seat.lane;
       if (turn) return [{ id: turn.id, run: (signal) => this.work(state, seat, turn.id, signal) }];
-      return queue[0] ? [{ id: `start-${queue[0].id}`, run: () => this.start(seat) }] : [];
+      return queue[0] ? [{ id: `start-${queue[0].id}`, run: (signal) => this.start(seat, signal) }] : [];
     });
   }
 
@@ -56,18 +56,22 @@ export class AgentDuty extends Duty<AgentState> {
     );
   }
 
-  private async start({ project, session, agent }: Seat): Promise<void> {
-    await this.projects.commit(project.id, (state) => {
-      const seat = seatOf(state, agent, session.sessionId);
-      return seat && !seat.lane.turn && seat.lane.queue.length > 0
-        ? startTurn(seat, seat.lane.queue, randomUUID, { room: this.setup.room })
-        : [];
-    });
+  private async start({ project, session, agent }: Seat, signal: AbortSignal): Promise<void> {
+    await this.projects.commit(
+      project.id,
+      (state) => {
+        const seat = seatOf(state, agent, session.sessionId);
+        return seat && !seat.lane.turn && seat.lane.queue.length > 0
+          ? startTurn(seat, seat.lane.queue, randomUUID, { room: this.setup.room })
+          : [];
+      },
+      signal,
+    );
   }
 
   private work(state: AgentState, seat: Seat, turnId: string, signal: AbortSignal): Promise<void> {
     const stage = sessionStage(this.definition, seat, turnId, {
-      commit: (decide) => this.projects.commit(seat.project.id, decide),
+      commit: (decide) => this.projects.commit(seat.project.id, decide, signal),
       publish: (delta) => this.runtime.deltas.publish(delta),
       newId: randomUUID,
     });

@@ -48,7 +48,7 @@ export class TaskRun {
   }
 
   async commit(decide: (latest: DesignerState) => NewSiteEvent[]): Promise<DesignerState> {
-    return (this.state = await this.crew.sites.commit(this.site.id, decide));
+    return (this.state = await this.crew.sites.commit(this.site.id, decide, this.signal));
   }
 
   /** Puts a file in the object store, and returns its name there. */
