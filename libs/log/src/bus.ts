@@ -35,6 +35,9 @@ export function connectionOptions(urls: string[], token?: string): ConnectionOpt
     ...(parsed[0]?.protocol === 'tls:' && { tls: {} }),
     maxReconnectAttempts: -1,
     reconnectTimeWait: 250,
+    // A node that hangs keeps its connections open. By default it would be left only after minutes.
+    pingInterval: 2_000,
+    timeout: 5_000,
     noAsyncTraces: true,
   };
 }
