@@ -1,4 +1,4 @@
-import { type Feature, itemOf, type Project, soleItem } from '#domain';
+import { designTokensOf, type Feature, itemOf, type Project, soleItem } from '#domain';
 import type { PrototypeView } from '../prototype/index.js';
 
 export function prototypeView(
@@ -19,5 +19,6 @@ export function prototypeView(
     jornadas,
     prototipo: { telas, anotacoes: prototipo.anotacoes },
     ruleTitles: Object.fromEntries(cited.map(({ key, title }) => [key, title])),
+    tokens: designTokensOf(project),
   };
 }

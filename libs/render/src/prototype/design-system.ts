@@ -42,6 +42,11 @@ export const designTokens = once((): ReadonlyMap<string, string> => {
   return values;
 });
 
+/** Every custom property that the sheet sets or reads, those private to a component included. */
+export const designSystemProperties = once(
+  (): ReadonlySet<string> => new Set(designSystemCss().match(/--[a-z][\w-]*/g)),
+);
+
 /** What a model needs to know to write screens, as Markdown. */
 export function designSystemGuide(): string {
   const names = [...designTokens().keys()].map((name) => `\`${name}\``).join(' ');

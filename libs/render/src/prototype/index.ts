@@ -1,3 +1,5 @@
+export { brandOf } from '../tokens/brand.js';
+export { describeTokens } from '../tokens/describe-tokens.js';
 export { tokenLimits } from '../tokens/declarations.js';
 export { readDesignTokens } from '../tokens/read-design-tokens.js';
 export { cleanScreenHtml } from './clean-screen-html.js';

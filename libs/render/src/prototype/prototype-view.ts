@@ -1,3 +1,5 @@
+import type { DesignTokens } from '#domain';
+
 export interface PrototypeView {
   title: string;
   language: string;
@@ -12,4 +14,6 @@ export interface PrototypeView {
     anotacoes: { screen: string; text: string }[];
   };
   ruleTitles: Record<string, string>;
+  /** The project's own look, if it has one. */
+  tokens?: DesignTokens;
 }

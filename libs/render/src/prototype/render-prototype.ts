@@ -1,3 +1,4 @@
+import { brandCss } from '../tokens/brand-css.js';
 import { designSystemCss } from './design-system.js';
 import { Markup, markup } from './markup.js';
 import type { PrototypeView } from './prototype-view.js';
@@ -12,7 +13,8 @@ export const PROTOTYPE_POLICY =
 /** One self-contained page with no script: `:target` picks the screen. `frame: false` leaves out the panel. */
 export function renderPrototype(view: PrototypeView, { frame = true }: { frame?: boolean } = {}): string {
   const { telas } = view.prototipo;
-  const css = designSystemCss() + STAGE_CSS + (frame ? panelCss(telas.length) : '');
+  const brand = view.tokens ? brandCss(view.tokens) : '';
+  const css = designSystemCss() + brand + STAGE_CSS + (frame ? panelCss(telas.length) : '');
   const screens = telas.map(
     ({ id, name, html }, index) =>
       markup`<section id="${id}" data-screen="${index}" aria-label="${name}">${new Markup(scopeIds(html, id))}</section>`,

@@ -14,6 +14,7 @@ import { JourneyBar, JourneyList } from './journeys';
 import { ScreenFrame } from './screen-frame';
 import { SitePages } from './site-pages';
 import { usePrototypeStrings } from './strings';
+import { TokensButton } from './tokens-dialog';
 import { type Prototype, type Screen, useWalk } from './use-walk';
 import './prototype.css';
 
@@ -22,13 +23,19 @@ const devices = ['phone', 'desktop'] as const;
 export function PrototypePage() {
   const text = usePrototypeStrings();
   const { project, feature } = useProjectScope();
-  const actions = ({ prototype }: Artifacts) =>
-    prototype && (
-      <>
-        <VersionButton item={prototype} />
-        <DownloadButton href={exportUrl(project.id, feature.id, 'prototype')}>{text.download}</DownloadButton>
-      </>
-    );
+  const actions = ({ prototype }: Artifacts) => (
+    <>
+      <TokensButton />
+      {prototype && (
+        <>
+          <VersionButton item={prototype} />
+          <DownloadButton href={exportUrl(project.id, feature.id, 'prototype')}>
+            {text.download}
+          </DownloadButton>
+        </>
+      )}
+    </>
+  );
   return (
     <ArtifactPage page="prototype" agent="ux-designer" wide actions={actions}>
       {({ prototype }) =>

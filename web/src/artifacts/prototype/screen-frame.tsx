@@ -4,6 +4,7 @@ import { usePreferences } from '../../preferences';
 import { useProjectScope } from '../../shell/project-scope';
 import { Failed, Loading } from '../../ui/states';
 import { showScreen, showTheme, watchLinks } from './frame-window';
+import { useTokens } from './use-tokens';
 import './screen-frame.css';
 
 const sizes = { phone: { width: 390, height: 844 }, desktop: { width: 1024, height: 800 } };
@@ -22,9 +23,18 @@ interface Props {
 export function ScreenFrame(props: Props) {
   const { project, feature } = useProjectScope();
   const [attempt, setAttempt] = useState(0);
+  const look = useTokens();
+  if (look.isPending) return <Loading />;
   const src = `/api/projects/${project.id}/prototype?featureId=${feature.id}&version=${props.version}`;
   // A new element for each page: changing `src` would add to the browser's history.
-  return <Frame key={`${src} ${attempt}`} src={src} onRetry={() => setAttempt(attempt + 1)} {...props} />;
+  return (
+    <Frame
+      key={`${src} ${look.data?.tokens?.version} ${attempt}`}
+      src={src}
+      onRetry={() => setAttempt(attempt + 1)}
+      {...props}
+    />
+  );
 }
 
 function Frame({
