@@ -62,4 +62,4 @@ export const CSS_COLOUR_FUNCTIONS = words('rgb rgba hsl hsla hwb lab lch oklab o
 export const CSS_FUNCTIONS = words(`
   var calc min max clamp minmax repeat fit-content color-mix light-dark linear-gradient radial-gradient
   conic-gradient repeating-linear-gradient repeating-radial-gradient translate translatex translatey rotate
-  scale scalex scaley matrix cubic-bezier steps blur`);
+  scale scalex scaley matrix cubic-bezier linear steps blur`);

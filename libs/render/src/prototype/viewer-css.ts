@@ -25,7 +25,7 @@ const PANEL_CSS = `
 [data-section] * + h2 { margin-top: var(--space-4); }
 [data-section] h3 { font-size: inherit; }
 [data-section] :is(.badge, .segmented) { background: var(--border); }
-[data-section] .badge { color: var(--text); }
+[data-section] :is(.badge, .segmented > *) { color: var(--text); }
 [data-link] {
   display: block; margin-inline: calc(-1 * var(--space-2)); padding: var(--space-1) var(--space-2);
   border-radius: var(--radius-sm); color: var(--text); text-decoration: none;

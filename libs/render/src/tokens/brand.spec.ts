@@ -11,6 +11,7 @@ const sample = (file: string) =>
 const root = (declarations: string) => readDesignTokens('a.css', `:root { ${declarations} }`).tokens!;
 
 it.each([
+  ['--warning: #ffc107', { '--warning': '--warning' }],
   ['--color-brand-50: #fee; --color-brand-500: #c00', { '--accent': '--color-brand-500' }],
   [
     '--bs-primary: #0d6efd; --bs-body-bg: #fff; --bs-body-color: #222; --bs-border-radius: 6px',
@@ -114,6 +115,7 @@ it('meets AA in each theme, whatever colours a file has', () => {
 
 it.each([
   ['in scales', (n: number) => `--color-hue${Math.floor(n / 10)}-${n % 10}00`],
+  ['in one family', (n: number) => `--token${n}`],
   ['with unrelated names', (n: number) => `--component${n}-background`],
 ])('tells the designer of 1,000 tokens %s in under 4,500 characters', (_, nameOf) => {
   const told = describeTokens(
@@ -122,5 +124,6 @@ it.each([
   expect(JSON.stringify(told).length).toBeLessThan(4_500);
   expect(told.setFrom['--accent']).toBe('--primary');
   const listed = told.own.split(/[ ,]/).length;
+  expect(listed).toBeGreaterThanOrEqual(100);
   expect(listed + (told.ownNotListed ?? 0)).toBe(1_000);
 });

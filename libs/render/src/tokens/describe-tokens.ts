@@ -2,6 +2,7 @@ import type { DesignTokens } from '#domain';
 import { type Brand, brandOf } from './brand.js';
 
 const MOST_CHARACTERS = 4_000;
+const MOST_IN_FAMILY = 100;
 
 /** `--red-{50,100}` for tokens that differ only in their last word. */
 function families(own: Brand['own']): { text: string; count: number }[] {
@@ -9,7 +10,9 @@ function families(own: Brand['own']): { text: string; count: number }[] {
   for (const { name } of own) {
     const cut = Math.max(2, name.lastIndexOf('-') + 1);
     const [stem, ending] = [name.slice(0, cut), name.slice(cut)];
-    if (!endings.get(stem)?.push(ending)) endings.set(stem, [ending]);
+    const family = endings.get(stem) ?? [];
+    if (family.length < MOST_IN_FAMILY) family.push(ending);
+    endings.set(stem, family);
   }
   return [...endings].map(([stem, all]) => ({
     text: all.length === 1 ? stem + all.join('') : `${stem}{${all.join(',')}}`,

@@ -12,8 +12,14 @@ export interface Token {
 export const isObject = (value: unknown): value is Json =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+const LONGEST_PATH = 300;
+/** Groups that extend each other, and lists of references, can multiply without ever adding a token. */
+const MOST_STEPS = 50 * tokenLimits.tokens;
+
 const aliasIn = (value: unknown) =>
-  typeof value === 'string' ? /^\{([^{}]+)\}$/.exec(value.trim())?.[1] : undefined;
+  typeof value === 'string' && value.length <= LONGEST_PATH
+    ? /^\{([^{}]+)\}$/.exec(value.trim())?.[1]
+    : undefined;
 
 const pointerIn = (value: unknown) =>
   isObject(value) && typeof value.$ref === 'string' ? value.$ref : undefined;
@@ -45,7 +51,7 @@ function parseJson(text: string): unknown {
 export class DtcgTree {
   readonly tokens = new Map<string, Token>();
   private readonly document: unknown;
-  private visited = 0;
+  private steps = 0;
 
   constructor(text: string) {
     this.document = parseJson(text);
@@ -66,11 +72,13 @@ export class DtcgTree {
     let { value, type }: Pick<Token, 'value' | 'type'> = { value: start, type: from.type };
     let holder = from;
     const trail: string[] = [];
+    this.spend();
     for (let next; (next = aliasIn(value) ?? pointerIn(value)) !== undefined; trail.push(next)) {
       if (trail.includes(next)) {
         throw new TokenProblem(`${labelOf(from)} leads round in a circle: ${[...trail, next].join(' → ')}.`);
       }
       checkNesting(trail.length, labelOf(from));
+      this.spend();
       if (typeof value === 'string') {
         holder = this.named(next, holder);
         [value, type] = [holder.value, type ?? holder.type];
@@ -82,7 +90,14 @@ export class DtcgTree {
     return { value, type };
   }
 
+  private spend(): void {
+    if (++this.steps > MOST_STEPS) {
+      throw new TokenProblem(`Its groups and references unfold into more than ${MOST_STEPS} parts.`);
+    }
+  }
+
   private at(reference: string, label: string): unknown {
+    if (reference.length > LONGEST_PATH) throw new TokenProblem(`${label} has too long a reference.`);
     const steps = reference.startsWith('#/') ? stepsOf(reference) : aliasIn(reference)?.split('.');
     const target = steps?.reduce<unknown>(
       (node, step) =>
@@ -95,11 +110,10 @@ export class DtcgTree {
 
   private collect(node: Json, path: string[], inherited: unknown, within: Json[]): void {
     const label = labelOf({ path });
+    if (path.join('.').length > LONGEST_PATH) throw new TokenProblem(`${label}… has too long a name.`);
     if (within.includes(node))
       throw new TokenProblem(`${label} leads round in a circle through $extends or $ref.`);
     checkNesting(within.length, label);
-    // Groups that extend each other can multiply without ever holding a token.
-    if (++this.visited > 10 * tokenLimits.tokens) checkCount(Infinity);
 
     const type = node.$type ?? inherited;
     const reference = node.$extends ?? node.$ref;
@@ -113,6 +127,7 @@ export class DtcgTree {
     if (isObject(base)) this.collect(base, path, type, [...within, node]);
     const groupType = node.$type ?? (isObject(base) ? base.$type : undefined) ?? inherited;
     for (const [name, child] of Object.entries(node)) {
+      this.spend();
       if (isObject(child) && (name === '$root' || !name.startsWith('$'))) {
         this.collect(child, [...path, name], groupType, [...within, node]);
       }

@@ -1,3 +1,4 @@
+import { MAX_VALUE_LENGTH } from '../prototype/clean-css.js';
 import { isObject, type Json } from './dtcg-tree.js';
 
 /** A value that has no CSS form. Its token is skipped. */
@@ -36,6 +37,7 @@ function ofText(text: string, type: string): string {
 /** One DTCG value as CSS. Its shape decides where it can, since many files leave `$type` out. */
 export function cssOf(given: unknown, type: string, references: References, depth = 0): string {
   const value = typeof given === 'string' ? given : references.follow(given);
+  if (typeof value === 'string' && value.length > MAX_VALUE_LENGTH) throw new NoCssForm();
   if (typeof value === 'string') return ofText(references.inText(value.trim()), type);
   if (typeof value === 'number') return ofText(String(value), type);
   // A list of shadows, a shadow, its colour and a component: nothing in the format lies deeper.

@@ -97,15 +97,14 @@ export function paletteOf(
   ];
   const mendOn = (backs: string[], ratio: number) => (colour: string) => readable(colour, backs, ink, ratio);
 
+  const standsOut = (colour: string) => contrast(colour, canvas) >= 1.25;
   const brand = find(withShades(BRAND));
   const softs = Object.entries(TONES).map(([tone, stems]) => {
     // In many kits `secondary` and `accent` are greys.
     const isHighlight = (colour: string) =>
-      isColourful(colour) && colour !== brand?.value && !isBackground(colour);
+      isColourful(colour) && colour !== brand?.value && standsOut(colour);
     const found =
-      tone === 'accent'
-        ? brand
-        : find(withShades(stems), tone === 'highlight' ? isHighlight : (colour) => !isBackground(colour));
+      tone === 'accent' ? brand : find(withShades(stems), tone === 'highlight' ? isHighlight : standsOut);
     const own = found?.value ?? standard(tone, scheme);
     const tint =
       found || page ? mix(surface, own, scheme === 'light' ? 0.1 : 0.15) : standard(`${tone}-soft`, scheme);

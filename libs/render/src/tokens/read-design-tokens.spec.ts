@@ -65,7 +65,7 @@ describe('CSS', () => {
     expect(skipped).toEqual([
       '--b (line 3) needs --c, which the file does not define.',
       '--d (line 4) leads round in a circle: --d → --e → --d.',
-      '--e (line 4) leads round in a circle: --e → --d → --e.',
+      '--e (line 4) leads round in a circle: --d → --e → --d.',
       '--f (line 5) holds a URL, an escape, markup or an unknown function.',
     ]);
   });
@@ -134,7 +134,7 @@ it.each<[string, () => { problem?: string }]>([
   ['Save it as UTF-8', () => css(Buffer.from(':root { --a: red }', 'utf16le').toString())],
   ['larger than 512 KB', () => css(' '.repeat(512 * 1024 + 1))],
   ['more than 5000 tokens', () => css(`:root{${times(5001, (n) => `--a${n}:0`).join(';')}}`)],
-  ['more than 5000 tokens', () => json({ ...doubling, g22: {} })],
+  ['more than 250000 parts', () => json({ ...doubling, g22: {} })],
   ['more than 50 times', () => css('@layer a{'.repeat(9000) + '}'.repeat(9000))],
   ['more than 50 times', () => readDesignTokens('a.json', '['.repeat(200_000))],
 ])('refuses with "%s"', (problem, read) => {

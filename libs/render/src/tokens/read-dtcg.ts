@@ -47,7 +47,7 @@ export function readDtcg(text: string, skipped: Set<string>): Declarations {
         return found[scope].set(name, { value: css, label });
       } catch (error) {
         if (!(error instanceof NoCssForm)) throw error;
-        return skipped.add(`${label} has a value with no form in CSS.`);
+        return skipped.add(`${label} has a value that is too long, or has no form in CSS.`);
       }
     };
 

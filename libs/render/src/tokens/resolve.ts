@@ -29,7 +29,7 @@ function aroundFirstComma({ nodes }: FunctionNode): [Node[], Node[] | undefined]
 /** Each token's value in one theme, with every `var()` and `light-dark()` worked out, and safe to write in a page. */
 export function resolveTheme(declarations: Declarations, theme: Theme, skipped: Set<string>) {
   const declared = new Map([...declarations.base, ...declarations[theme]]);
-  const resolved = new Map<string, string>();
+  const resolved = new Map<string, string | Unusable>();
 
   function textOf(nodes: Node[], trail: string[]): string {
     const text = parseValue.stringify(nodes, (node) => {
@@ -46,9 +46,21 @@ export function resolveTheme(declarations: Declarations, theme: Theme, skipped: 
     return text.replace(/\s+/g, ' ').trim();
   }
 
+  /** Failures are remembered too, so that no token is worked out twice. */
   function valueOf(name: string, trail: string[]): string {
-    const known = resolved.get(name);
-    if (known !== undefined) return known;
+    let outcome = resolved.get(name);
+    try {
+      outcome ??= workOut(name, trail);
+    } catch (error) {
+      if (!(error instanceof Unusable)) throw error;
+      outcome = error;
+    }
+    resolved.set(name, outcome);
+    if (outcome instanceof Unusable) throw outcome;
+    return outcome;
+  }
+
+  function workOut(name: string, trail: string[]): string {
     const token = declared.get(name);
     if (!token) throw new Unusable(`needs ${name.slice(0, 100)}, which the file does not define`);
     if (trail.includes(name))
@@ -57,9 +69,7 @@ export function resolveTheme(declarations: Declarations, theme: Theme, skipped: 
     const source = token.value.replace(/\s+/g, ' ');
     if (source.length > 2 * MAX_VALUE_LENGTH)
       throw new Unusable(`is longer than ${MAX_VALUE_LENGTH} characters`);
-    const value = textOf(parseValue(source).nodes, [...trail, name]);
-    resolved.set(name, value);
-    return value;
+    return textOf(parseValue(source).nodes, [...trail, name]);
   }
 
   const values = new Map<string, string>();

@@ -35,7 +35,10 @@ export function TokensButton() {
   function send([file]: File[]) {
     if (!file) return;
     open();
-    if (file.size > mostKilobytes * 1024) return setProblem(text.tooLarge(file.name, mostKilobytes));
+    if (file.size > mostKilobytes * 1024) {
+      setProblem(text.tooLarge(file.name, mostKilobytes));
+      return;
+    }
     file.text().then(
       (content) => change.mutate({ file: file.name, content }),
       () => setProblem(text.unreadable(file.name)),
@@ -77,11 +80,12 @@ export function TokensButton() {
               >
                 {hasTokens ? text.replace : text.choose}
               </button>
-              {hasTokens && (
-                <button className="btn btn-primary" onClick={() => setOpen(false)}>
-                  {text.done}
-                </button>
-              )}
+              <button
+                className={hasTokens ? 'btn btn-primary' : 'btn'}
+                onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}
+              >
+                {text.done}
+              </button>
             </div>
             <input
               ref={chooser}

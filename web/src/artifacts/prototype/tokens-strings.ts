@@ -23,8 +23,8 @@ export const useTokenStrings = defineStrings({
     ours: 'In the prototype',
     adjusted: 'Adjusted to be readable',
     derived: 'Other shades follow from these. A font shows only where it is installed.',
-    noneMapped:
-      'No name says what it is for, so components keep their look. Add names such as --primary, --background, --font-sans and --radius.',
+    noBrandColour:
+      'No name says which colour is the brand’s, so buttons and links keep theirs. Call it --primary or --brand.',
     all: 'All tokens',
     renamed: (name: string) => `${name} in your file`,
     more: (count: number) => `And ${count} more.`,
@@ -52,8 +52,8 @@ export const useTokenStrings = defineStrings({
     ours: 'No protótipo',
     adjusted: 'Ajustado para ficar legível',
     derived: 'Os outros tons derivam destes. Uma fonte só aparece onde está instalada.',
-    noneMapped:
-      'Nenhum nome diz para que serve, então os componentes mantêm a aparência. Acrescente nomes como --primary, --background, --font-sans e --radius.',
+    noBrandColour:
+      'Nenhum nome diz qual é a cor da marca, então botões e links mantêm a deles. Chame-a de --primary ou --cor-primaria.',
     all: 'Todos os tokens',
     renamed: (name: string) => `${name} no seu arquivo`,
     more: (count: number) => `E mais ${count}.`,

@@ -16,14 +16,13 @@ export function TokensSummary({ tokens: { file, themes, mapped, own, skipped } }
         <br />
         <small>{text.themes[otherTheme ? 'both' : theme]}</small>
       </p>
-      {mapped.length > 0 ? (
-        <Mapped mapped={mapped} />
-      ) : (
+      {!mapped.some(({ ours }) => ours === '--accent') && (
         <div className="notice tone-warning small">
           <Icon name="alert" />
-          <p className="grow">{text.noneMapped}</p>
+          <p className="grow">{text.noBrandColour}</p>
         </div>
       )}
+      {mapped.length > 0 && <Mapped mapped={mapped} />}
       <details>
         <summary>
           {text.all} ({own.length})
