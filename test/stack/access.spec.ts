@@ -44,7 +44,10 @@ it('trades a link, once, for an HttpOnly cookie, which signing out withdraws', a
   const { link, cookie, Cookie } = await signIn();
   expect(cookie).toMatch(/HttpOnly.*SameSite=Strict/);
   expect((await http().get(link)).headers['set-cookie']).toBeUndefined();
-  await http().get('/api/me').set({ Cookie }).expect(200, { id: 'owner' });
+  await http()
+    .get('/api/me')
+    .set({ Cookie })
+    .expect(200, /"id":"owner"/);
   await http().post('/api/sign-out').set({ Cookie, Origin: world.client.url }).expect(200);
   await http().get('/api/me').set({ Cookie }).expect(401);
 });

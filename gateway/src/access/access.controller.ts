@@ -1,77 +1,60 @@
-import { Controller, Get, Head, Post, Query, Req, Res } from '@nestjs/common';
-import { ApiExcludeEndpoint, ApiTags } from '@nestjs/swagger';
-import type { CookieOptions, Request, Response } from 'express';
-import { z } from 'zod';
-import { Access, lifetimeMs } from '#access';
+import { Controller, Get, Post, Req, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import type { z } from 'zod';
+import { Access, nameOf, type Pass } from '#access';
 import { Runtime } from '#service';
-import { consoleCookie } from '#site';
-import { accepted, Replies, view } from '../http/openapi.js';
-import { replyOf } from '../http/problem.js';
-import { asksForPage } from '../web/web-client.js';
-import { By, type Caller } from './caller.js';
-import { cookieName, cookieOf, Public } from './sign-in.guard.js';
-
-const me = view('Me', z.object({ id: z.string() }));
+import { accepted, Replies } from '../http/openapi.js';
+import { meView, nameList } from './access.views.js';
+import { abilitiesOf } from './policy.js';
+import { bearerOf, cookieOf, Cookies } from './secrets.js';
+import { Holder } from './sign-in.guard.js';
 
 @ApiTags('access')
-@Controller()
+@Controller('api')
 export class AccessController {
-  private readonly cookie: CookieOptions;
-  private readonly consoleCookie: CookieOptions;
+  private readonly cookies: Cookies;
+  private readonly ownerName: string;
 
   constructor(
     private readonly access: Access,
     { settings }: Runtime,
   ) {
-    this.cookie = {
-      httpOnly: true,
-      sameSite: 'strict',
-      path: '/api',
-      secure: settings.publicUrl().startsWith('https:'),
-    };
-    this.consoleCookie = { ...this.cookie, sameSite: 'lax', path: '/' };
+    this.cookies = new Cookies(settings);
+    this.ownerName = settings.ownerName;
   }
 
-  /** A link checker's HEAD must not use the link up. */
-  @Head('sign-in')
-  @Public()
-  @ApiExcludeEndpoint()
-  peek(): undefined {
-    return undefined;
-  }
-
-  @Get('sign-in')
-  @Public()
-  @ApiExcludeEndpoint()
-  async signIn(
-    @Query('token') token: unknown,
+  @Get('me')
+  @Replies(200, meView, 'The person who is signed in, and what this credential may do')
+  async me(
+    @Holder() pass: Pass,
     @Req() request: Request,
-    @Res() response: Response,
-  ): Promise<void> {
-    const { cookie, refusal } = await this.access.redeem(String(token));
-    if (refusal?.code === 'invalid_link' && asksForPage(request)) {
-      response.redirect(303, '/link-expired');
-      return;
-    }
-    replyOf({ refusal });
-    const gateway = `${this.cookie.secure ? 'https' : 'http'}://${request.get('Host') ?? ''}`;
-    response
-      .cookie(cookieName(request), cookie, { ...this.cookie, maxAge: lifetimeMs.cookie })
-      .cookie(consoleCookie, gateway, { ...this.consoleCookie, maxAge: lifetimeMs.cookie })
-      .redirect(303, '/');
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<z.infer<typeof meView>> {
+    const { personId: id, ...terms } = pass;
+    if (!bearerOf(request)) this.cookies.markForConsole(request, response, pass);
+    const name = nameOf((await this.access.read()).state, id, this.ownerName);
+    return { id, name, ...terms, may: abilitiesOf(pass) };
   }
 
-  @Get('api/me')
-  @Replies(200, me, 'The person who is signed in')
-  me(@By() { personId }: Caller): z.infer<typeof me> {
-    return { id: personId };
+  @Get('names')
+  @Replies(200, nameList, 'The name of everyone who may be the actor of an event, the revoked included')
+  async names(): Promise<z.infer<typeof nameList>> {
+    const { state } = await this.access.read();
+    return {
+      people: [...state.people.keys()].map((id) => ({ id, name: nameOf(state, id, this.ownerName) })),
+    };
   }
 
-  @Post('api/sign-out')
+  @Post('sign-out')
   @Replies(200, accepted, "The browser's cookie is withdrawn")
-  async signOut(@Req() request: Request, @Res({ passthrough: true }) response: Response): Promise<object> {
-    await this.access.withdraw(cookieOf(request) ?? '');
-    response.clearCookie(cookieName(request), this.cookie).clearCookie(consoleCookie, this.consoleCookie);
+  async signOut(
+    @Holder() { personId }: Pass,
+    @Req() request: Request,
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<object> {
+    await this.access.withdraw(cookieOf(request) ?? '', personId);
+    this.cookies.signOut(request, response);
     return {};
   }
 }

@@ -1,51 +1,97 @@
-import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import { type CanActivate, createParamDecorator, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import { parseCookie } from 'cookie';
-import type { Request } from 'express';
-import { Access } from '#access';
+import type { Request, Response } from 'express';
+import { Access, everything, firstOwner, hashOf, type Pass, passOf } from '#access';
 import { Runtime } from '#service';
-import { Problem } from '../http/problem.js';
+import { Problem, replyOf } from '../http/problem.js';
+import { Asks } from './asks.js';
+import { Attempts } from './attempts.js';
 import type { SignedRequest } from './caller.js';
+import { OpenResponses } from './open-responses.js';
+import { judge } from './policy.js';
+import { RateLimit } from './rate-limit.js';
+import { bearerOf, cookieOf } from './secrets.js';
+
+export const perMinute = { commands: 600, failedCredentials: 200, failedSignIns: 30 };
+
+/** Stopping a script that has used up the allowance must not have to wait for it. */
+const neverLimited = ['/api/tokens/:id', '/api/sign-out'];
+
+const operatorPass: Pass = { personId: firstOwner, role: 'owner', grants: everything };
+
+type Admitted = SignedRequest & { pass: Pass };
 
 export const Public = Reflector.createDecorator<undefined, boolean>({ transform: () => true });
 
-/** Cookies are shared by every port of a host, so two installs on one machine each need their own name. */
-export const cookieName = (request: Request): string =>
-  `mutirao_${/:(\d+)$/.exec(request.get('Host') ?? '')?.[1] ?? 'session'}`;
-export const cookieOf = (request: Request): string | undefined =>
-  parseCookie(request.get('Cookie') ?? '')[cookieName(request)];
+/** What the caller may reach, for a route that lists things. */
+export const Holder = createParamDecorator(
+  (_, context) => context.switchToHttp().getRequest<Admitted>().pass,
+);
 
-/** Closed by default: a route is open only if it says so. */
+const unauthenticated = () =>
+  new Problem(
+    'unauthenticated',
+    'Sign in with a link from an owner or from "mutirao link", or send a bearer token from "mutirao token".',
+  );
+
+/** Closed by default: a route is open only if it says so, and any other goes by the policy. */
 @Injectable()
 export class SignInGuard implements CanActivate {
+  private readonly commands = new RateLimit(perMinute.commands, 'commands from one person');
+  private readonly attempts: Attempts;
+  private readonly operatorHash?: string;
+  private readonly sites: string[];
+
   constructor(
-    private readonly access: Access,
+    access: Access,
+    private readonly asks: Asks,
+    private readonly openResponses: OpenResponses,
     private readonly reflector: Reflector,
     private readonly runtime: Runtime,
-  ) {}
+  ) {
+    const { ownerToken, sites } = runtime.settings;
+    this.attempts = new Attempts(access, perMinute.failedCredentials, 'wrong credentials');
+    this.operatorHash = ownerToken && hashOf(ownerToken);
+    this.sites = sites.map(({ id }) => id);
+  }
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     if (this.reflector.getAllAndOverride(Public, [context.getHandler(), context.getClass()])) return true;
-    const request = context.switchToHttp().getRequest<SignedRequest>();
-    const personId = await this.identify(request);
-    if (personId === undefined) {
-      throw new Problem(
-        'unauthenticated',
-        'Sign in with a link from "mutirao link", or send a bearer token from "mutirao token".',
-      );
-    }
-    request.personId = personId;
+    const http = context.switchToHttp();
+    const request = http.getRequest<Admitted>();
+    const token = bearerOf(request);
+    const secret = token ?? cookieOf(request);
+    if (!secret) throw unauthenticated();
+
+    const hash = hashOf(secret);
+    request.pass =
+      token && hash === this.operatorHash
+        ? operatorPass
+        : await this.admit(request, http.getResponse(), token ? 'token' : 'cookie', hash);
+    request.personId = request.pass.personId;
     return true;
   }
 
-  private async identify(request: Request): Promise<string | undefined> {
-    const token = /^Bearer +(\S+)$/i.exec(request.get('Authorization') ?? '')?.[1];
-    if (token !== undefined) return this.access.identify('token', token);
+  private async admit(request: Request, response: Response, kind: 'token' | 'cookie', hash: string) {
+    const { state, seq } = await this.attempts.look(request, hash);
+    const pass = passOf(state, kind, hash, new Date());
+    if (!pass) {
+      this.attempts.failed(request, response);
+      throw unauthenticated();
+    }
 
-    const cookie = cookieOf(request);
-    const personId = cookie && (await this.access.identify('cookie', cookie));
-    if (personId && !['GET', 'HEAD'].includes(request.method)) this.requireOwnOrigin(request);
-    return personId === '' ? undefined : personId;
+    const ask = await this.asks.of(request, pass);
+    const isRead = ask.method === 'GET';
+    if (!isRead && kind === 'cookie') this.requireOwnOrigin(request);
+    if (!isRead && !neverLimited.includes(ask.route)) this.commands.take(pass.personId, response);
+    replyOf(judge(pass, ask, this.sites));
+    if (isRead) {
+      this.openResponses.watch(response, seq, (later) => {
+        const held = passOf(later, kind, hash, new Date());
+        return held !== undefined && !judge(held, ask, this.sites).refusal;
+      });
+    }
+    return pass;
   }
 
   /** SameSite ignores ports, and a neighbouring port may serve pages that a model wrote. */

@@ -1,8 +1,10 @@
 import { Body, Controller, Get, Param, Patch, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import { type Pass, reaches } from '#access';
 import { createFeature, openSession, updateProject } from '#domain';
 import { exampleProject } from '#example';
 import { By, type Caller } from '../access/caller.js';
+import { Holder } from '../access/sign-in.guard.js';
 import { accepted, created, Replies } from '../http/openapi.js';
 import { ProjectParams } from '../http/params.js';
 import { ProjectReader } from './project-reader.js';
@@ -19,9 +21,9 @@ export class ProjectsController {
   ) {}
 
   @Get('projects')
-  @Replies(200, projectList, 'Every project, the most recently active first')
-  async list() {
-    return { projects: await this.reader.summaries() };
+  @Replies(200, projectList, 'The projects that you are granted, the most recently active first')
+  async list(@Holder() pass: Pass) {
+    return { projects: (await this.reader.summaries()).filter(({ id }) => reaches(pass, 'projects', id)) };
   }
 
   @Post('projects')

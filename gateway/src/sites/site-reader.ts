@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { type Pass, reaches } from '#access';
 import { siteNotFound, type SiteState } from '#domain';
 import { Runtime, Sites } from '#service';
 import type { Site } from '#settings';
@@ -23,7 +24,8 @@ export class SiteReader {
     return [this.runtime, this.declared(id), (await this.sites.read(id)).site];
   }
 
-  all(): Promise<[Runtime, Site, SiteState][]> {
-    return Promise.all(this.runtime.settings.sites.map(({ id }) => this.read(id)));
+  grantedTo(pass: Pass): Promise<[Runtime, Site, SiteState][]> {
+    const sites = this.runtime.settings.sites.filter(({ id }) => reaches(pass, 'sites', id));
+    return Promise.all(sites.map(({ id }) => this.read(id)));
   }
 }

@@ -1,6 +1,8 @@
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import type { Pass } from '#access';
 import { By, type Caller } from '../access/caller.js';
+import { Holder } from '../access/sign-in.guard.js';
 import { accepted, created, Replies } from '../http/openapi.js';
 import { Services } from '../sessions/services.js';
 import { SiteReader } from './site-reader.js';
@@ -16,9 +18,13 @@ export class SitesController {
   ) {}
 
   @Get()
-  @Replies(200, siteList, "The declared sites or, while there is none, the worked example's")
-  async list() {
-    return { sites: (await this.reader.all()).map((site) => siteViewOf(...site)) };
+  @Replies(
+    200,
+    siteList,
+    "The sites that you are granted. While none is declared, there is the worked example's",
+  )
+  async list(@Holder() pass: Pass) {
+    return { sites: (await this.reader.grantedTo(pass)).map((site) => siteViewOf(...site)) };
   }
 
   @Get(':site')

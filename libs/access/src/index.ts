@@ -1,2 +1,4 @@
 export * from './access.js';
-export { lifetimeMs } from './credentials.js';
+export * from './pass.js';
+export * from './rules.js';
+export * from './state.js';
