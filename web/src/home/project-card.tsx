@@ -1,6 +1,7 @@
 import { Link } from 'wouter';
 import type { ProjectSummary } from '../api/types';
 import { useFormat } from '../i18n/format';
+import { useMayWrite } from '../people/me';
 import { sessionPath } from '../shell/project-scope';
 import { Spend } from '../shell/spend';
 import { AgentAvatar, useAgentName } from '../ui/agent';
@@ -48,7 +49,7 @@ function WhatWaits({ project: { waiting, workingAgents } }: { project: ProjectSu
   const text = useHomeStrings();
   const nameOf = useAgentName();
   const { list } = useFormat();
-  const [first, ...others] = waiting;
+  const [first, ...others] = useMayWrite() ? waiting : [];
   if (!first) {
     return (
       <small>

@@ -2,12 +2,14 @@ import { useId, useState } from 'react';
 import { api, hasCode } from '../api/client';
 import type { Team } from '../api/types';
 import { useCommand } from '../api/use-command';
+import { useMe } from '../people/me';
 import { submitted } from '../ui/forms';
 import { Problem, Refusal } from '../ui/states';
 import { useSettingsStrings } from './strings';
 
 export function ModelKey({ team }: { team: Team }) {
   const text = useSettingsStrings();
+  const me = useMe();
   const id = useId();
   const [apiKey, setApiKey] = useState('');
   const save = useCommand(
@@ -15,6 +17,8 @@ export function ModelKey({ team }: { team: Team }) {
     () => setApiKey(''),
   );
 
+  if (!me) return null;
+  if (!me.may.setModelKey) return <small>{text.keyByOwner}</small>;
   if (!team.takesModelKey) return <small>{text.keyElsewhere}</small>;
   return (
     <form className="stack gap-2" onSubmit={submitted(() => save.mutate())}>

@@ -2,6 +2,9 @@ import { useMutation } from '@tanstack/react-query';
 import { useId } from 'react';
 import { api, bodyOf } from '../api/client';
 import { useTeam } from '../api/queries';
+import { useMe } from '../people/me';
+import { usePeopleStrings } from '../people/strings';
+import { OwnTokens } from '../people/tokens';
 import { languageNames, usePreferences } from '../preferences';
 import { Loaded, Refusal } from '../ui/states';
 import { useTitle } from '../ui/use-title';
@@ -12,10 +15,15 @@ export function Settings() {
   const text = useSettingsStrings();
   const { language, theme } = usePreferences();
   const team = useTeam();
+  const me = useMe();
+  const { signedInAs, roles } = usePeopleStrings();
   useTitle(text.title);
   return (
     <div className="page page-narrow">
-      <h1>{text.title}</h1>
+      <header className="stack gap-1">
+        <h1>{text.title}</h1>
+        {me && <p className="muted">{signedInAs(me.name, roles[me.role])}</p>}
+      </header>
       <section className="card stack">
         <h2>{text.thisBrowser}</h2>
         <Choice
@@ -46,6 +54,7 @@ export function Settings() {
           </section>
         )}
       </Loaded>
+      <OwnTokens />
     </div>
   );
 }

@@ -19,6 +19,7 @@ export const useSettingsStrings = defineStrings({
     keySaved: 'The key works, and is now in use.',
     keyFailed: 'The test call failed, so the key was not saved.',
     keyMalformed: 'Paste the key alone, with no spaces or accents in it.',
+    keyByOwner: 'An owner sets the model’s key.',
     keyElsewhere:
       'This install reads its key from ANTHROPIC_API_KEY, in the environment or in .env. Restart it after a change.',
   },
@@ -40,6 +41,7 @@ export const useSettingsStrings = defineStrings({
     keySaved: 'A chave funciona e já está em uso.',
     keyFailed: 'A chamada de teste falhou, e a chave não foi salva.',
     keyMalformed: 'Cole só a chave, sem espaços nem acentos.',
+    keyByOwner: 'Quem define a chave do modelo é um responsável.',
     keyElsewhere:
       'Esta instalação lê a chave de ANTHROPIC_API_KEY, no ambiente ou no .env. Reinicie depois de mudá-la.',
   },

@@ -1,16 +1,17 @@
 import { Component, type ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
 import { useTeam } from '../api/queries';
+import { usePeopleStrings } from '../people/strings';
 import { Icon } from '../ui/icon';
 import { useTitle } from '../ui/use-title';
 import { useShellStrings } from './strings';
 
-function DeadEnd({
+export function DeadEnd({
   icon,
   title,
   hint,
   children,
-}: Record<'icon' | 'title' | 'hint', string> & { children: ReactNode }) {
+}: Record<'icon' | 'title' | 'hint', string> & { children?: ReactNode }) {
   useTitle(title);
   return (
     <div className="page page-narrow dead-end">
@@ -46,6 +47,7 @@ export function SignedOut({ byExpiredLink }: { byExpiredLink: boolean }) {
       <small>
         {text.fromClone} <code>npx mutirao link</code>
       </small>
+      <p>{usePeopleStrings().askAnOwner}</p>
     </DeadEnd>
   );
 }

@@ -1,5 +1,7 @@
 import { type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
+import { useMay } from '../people/me';
+import { usePeopleStrings } from '../people/strings';
 import { Icon } from '../ui/icon';
 import { Loading } from '../ui/states';
 import { CrashBoundary } from './dead-ends';
@@ -76,9 +78,11 @@ export function Frame({
 /** For the pages outside any project. */
 export function HomeFrame({ isSignedOut, children }: { isSignedOut?: boolean; children: ReactNode }) {
   const text = useShellStrings();
+  const people = usePeopleStrings().title;
+  const mayManagePeople = useMay('managePeople');
   const [path] = useLocation();
   const navigation = (
-    <header className="topbar">
+    <header className="topbar wrap">
       <Brand />
       {!isSignedOut && (
         <nav className="row gap-1">
@@ -88,6 +92,11 @@ export function HomeFrame({ isSignedOut, children }: { isSignedOut?: boolean; ch
           <NavLink href="/sites" icon="image" isCurrent={path.startsWith('/sites')}>
             {text.sites}
           </NavLink>
+          {mayManagePeople && (
+            <NavLink href="/people" icon="people" isCurrent={path === '/people'}>
+              {people}
+            </NavLink>
+          )}
           <NavLink href="/settings" icon="settings" isCurrent={path === '/settings'}>
             {text.settings}
           </NavLink>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { ApiError } from '../api/client';
 import { useRefusalText } from '../i18n/refusals';
 import { lookUp } from '../i18n/strings';
+import { useMe } from '../people/me';
 import { Icon } from '../ui/icon';
 import { Problem } from '../ui/states';
 import { useProblemStrings } from './problem-strings';
@@ -26,6 +27,7 @@ export const NewTab = (props: { href: string; className?: string; children: Reac
 
 export function AddYourSite() {
   const text = useSiteStrings();
+  if (useMe()?.role !== 'owner') return null;
   return (
     <div className="notice tone-info small">
       <Icon name="info" />

@@ -6,7 +6,7 @@ export const useProblemStrings = defineStrings({
     refusals: {
       site_busy:
         'The web designer is working through this site’s queue. Nothing is lost: try again when it has finished.',
-      site_not_found: 'This site is no longer declared.',
+      site_not_found: 'This site is not declared, or is not shared with you.',
       task_not_found: 'This site has no task at this address.',
       queue_full: 'This site’s queue is full. Wait for a task to end, or cancel one.',
       stale_version: 'The change was revised meanwhile. Look at the new preview before you approve it.',
@@ -45,7 +45,7 @@ export const useProblemStrings = defineStrings({
     refusals: {
       site_busy:
         'O web designer está atendendo a fila deste site. Nada se perdeu: tente de novo quando ela acabar.',
-      site_not_found: 'Este site não está mais declarado.',
+      site_not_found: 'Este site não está declarado ou não foi compartilhado com você.',
       task_not_found: 'Este site não tem tarefa neste endereço.',
       queue_full: 'A fila deste site está cheia. Espere uma tarefa acabar ou cancele uma.',
       stale_version: 'A mudança foi revisada nesse meio-tempo. Veja a nova prévia antes de aprovar.',

@@ -2,11 +2,12 @@ import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
 import { api, hasCode } from '../api/client';
 import { useCommand } from '../api/use-command';
 import { NoModelNotice } from '../home/no-model-notice';
+import { useMayWrite, useMe } from '../people/me';
 import { NotFound } from '../shell/dead-ends';
 import { useShellStrings } from '../shell/strings';
 import { ScriptedBadge } from '../ui/badges';
 import { Icon } from '../ui/icon';
-import { Loaded } from '../ui/states';
+import { Loaded, Loading } from '../ui/states';
 import { useTitle } from '../ui/use-title';
 import { type Site, sitePath, useSite } from './api';
 import { BriefForm } from './forms/brief-form';
@@ -21,6 +22,7 @@ import { TaskPage } from './tasks/task-page';
 
 export function SitePage({ id }: { id: string }) {
   const query = useSite(id);
+  const me = useMe();
   if (hasCode(query.error, 'site_not_found')) return <NotFound />;
   return (
     <div className="page sites">
@@ -30,7 +32,7 @@ export function SitePage({ id }: { id: string }) {
             <Header site={site} />
             <Tabs site={site} />
             {query.isError && <SiteRefusal error={query.error} />}
-            <Section site={site} />
+            {me ? <Section site={site} /> : <Loading />}
           </>
         )}
       </Loaded>
@@ -41,12 +43,13 @@ export function SitePage({ id }: { id: string }) {
 const collectionPath = (site: Site, collection: string) => `${sitePath(site.id)}/collections/${collection}`;
 
 function Section({ site }: { site: Site }) {
+  const mayWrite = useMayWrite();
   return (
     <Switch>
       <Route path="/sites/:site">
-        {!site.scripted && <NoModelNotice />}
+        {mayWrite && !site.scripted && <NoModelNotice />}
         <div className="site-desk">
-          {site.scripted ? <Suggestions site={site} /> : <BriefForm site={site} />}
+          {mayWrite && (site.scripted ? <Suggestions site={site} /> : <BriefForm site={site} />)}
           <Queue site={site} />
         </div>
       </Route>
@@ -54,7 +57,7 @@ function Section({ site }: { site: Site }) {
       <Route path="/sites/:site/qa">
         <QaPage site={site} />
       </Route>
-      {site.collections.map((collection) => (
+      {(mayWrite ? site.collections : []).map((collection) => (
         <Route key={collection.id} path={collectionPath(site, collection.id)}>
           <EntryForm site={site} collection={collection} />
         </Route>
@@ -66,6 +69,7 @@ function Section({ site }: { site: Site }) {
 
 function Header({ site }: { site: Site }) {
   const text = useSiteStrings();
+  const mayWrite = useMayWrite();
   const [, navigate] = useLocation();
   const rebuild = useCommand(
     (headers) => api.POST('/api/sites/{site}/rebuild', { headers, params: { path: { site: site.id } } }),
@@ -86,16 +90,18 @@ function Header({ site }: { site: Site }) {
           </p>
         </div>
         <div className="row wrap gap-2">
-          <button
-            className="btn"
-            title={text.rebuildHint}
-            disabled={rebuild.isPending}
-            onClick={() => rebuild.mutate()}
-          >
-            <Icon name="refresh" />
-            {text.rebuild}
-          </button>
-          {site.servedUrl !== site.url && (
+          {mayWrite && (
+            <button
+              className="btn"
+              title={text.rebuildHint}
+              disabled={rebuild.isPending}
+              onClick={() => rebuild.mutate()}
+            >
+              <Icon name="refresh" />
+              {text.rebuild}
+            </button>
+          )}
+          {mayWrite && site.servedUrl !== site.url && (
             <NewTab className="btn" href={site.servedUrl}>
               <Icon name="edit" />
               {text.editInPlace}
@@ -115,10 +121,11 @@ function Header({ site }: { site: Site }) {
 function Tabs({ site }: { site: Site }) {
   const text = useSiteStrings();
   const [path] = useLocation();
+  const collections = useMayWrite() ? site.collections : [];
   const home = sitePath(site.id);
   const tabs = [
     { href: home, label: text.briefs, count: site.onQueue + site.awaitingReview },
-    ...site.collections.map(({ id, label }) => ({ href: collectionPath(site, id), label, count: 0 })),
+    ...collections.map(({ id, label }) => ({ href: collectionPath(site, id), label, count: 0 })),
     { href: `${home}/qa`, label: text.quality, count: site.findings },
   ];
   const current = tabs.find(({ href }) => href === path)?.href ?? home;

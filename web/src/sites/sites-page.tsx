@@ -1,9 +1,10 @@
 import { Link } from 'wouter';
 import { useFormat } from '../i18n/format';
+import { usePeopleStrings } from '../people/strings';
 import { useShellStrings } from '../shell/strings';
 import { ScriptedBadge } from '../ui/badges';
 import { Icon } from '../ui/icon';
-import { Loaded } from '../ui/states';
+import { Empty, Loaded } from '../ui/states';
 import { useTitle } from '../ui/use-title';
 import { type Site, sitePath, useSites } from './api';
 import { AddYourSite } from './pieces';
@@ -12,6 +13,7 @@ import { useSiteStrings } from './strings';
 export function SitesPage() {
   const text = useSiteStrings();
   const title = useShellStrings().sites;
+  const { noSiteGranted, askForGrant } = usePeopleStrings();
   useTitle(title);
   return (
     <div className="page page-medium sites">
@@ -27,7 +29,12 @@ export function SitesPage() {
                 <SiteCard key={site.id} site={site} />
               ))}
             </div>
-            {sites.every(({ scripted }) => scripted) && <AddYourSite />}
+            {sites.length === 0 && (
+              <Empty icon="lock" title={noSiteGranted}>
+                {askForGrant}
+              </Empty>
+            )}
+            {sites.some(({ scripted }) => scripted) && <AddYourSite />}
           </>
         )}
       </Loaded>

@@ -2,6 +2,8 @@ import '../../sites/sites.css';
 import './panel.css';
 import { useEffect, useRef, useState } from 'react';
 import { useIsSignedOut } from '../../api/query-client';
+import { useMe } from '../../people/me';
+import { usePeopleStrings } from '../../people/strings';
 import { useDraft } from '../../session/use-draft';
 import { type Site, useSite } from '../../sites/api';
 import { usePageName } from '../../sites/pieces';
@@ -37,6 +39,8 @@ function Panel({ site }: { site: Site }) {
   const text = useConsoleStrings();
   const { close } = useCommonStrings();
   const pageName = usePageName();
+  const { readOnly } = usePeopleStrings();
+  const mayWrite = useMe()?.may.write;
   const origin = originOf(site);
   const box = useRef<HTMLDivElement>(null);
   const [page, setPage] = useState<string>();
@@ -77,7 +81,8 @@ function Panel({ site }: { site: Site }) {
           <Icon name="close" />
         </button>
       </header>
-      {page && <Work key={page} site={site} page={page} />}
+      {page && mayWrite && <Work key={page} site={site} page={page} />}
+      {mayWrite === false && <p className="muted">{readOnly}</p>}
       {parent === window && <p className="muted">{text.notFramed}</p>}
     </div>
   );

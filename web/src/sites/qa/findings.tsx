@@ -2,6 +2,7 @@ import { Link, useLocation } from 'wouter';
 import { api } from '../../api/client';
 import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
+import { useMayWrite } from '../../people/me';
 import { forgetDraft, useDraft } from '../../session/use-draft';
 import { submitOnModEnter, submitted } from '../../ui/forms';
 import { type Site, sitePath, taskPath } from '../api';
@@ -15,6 +16,7 @@ export function Findings({ site, findings }: { site: Site; findings: Schemas['Qa
   const form = useFormStrings();
   const pageName = usePageName();
   const [, navigate] = useLocation();
+  const mayDispatch = useMayWrite() && !site.scripted;
   const draftName = `dispatch.${site.id}`;
   const [{ ticked, instructions }, setDraft] = useDraft(draftName, {
     ticked: [] as string[],
@@ -51,7 +53,7 @@ export function Findings({ site, findings }: { site: Site; findings: Schemas['Qa
               {group.map(({ id, page, detail, taskId }) => (
                 <li key={id}>
                   <label className="check grow">
-                    {!site.scripted && (
+                    {mayDispatch && (
                       <input type="checkbox" checked={chosen.includes(id)} onChange={() => toggle(id)} />
                     )}
                     <span className="stack gap-0 grow">
@@ -70,7 +72,7 @@ export function Findings({ site, findings }: { site: Site; findings: Schemas['Qa
           </section>
         ))}
       </div>
-      {!site.scripted && (
+      {mayDispatch && (
         <form
           className="card stack gap-3"
           onSubmit={submitted(() => canSend && dispatch.mutate({ findings: chosen, instructions }))}

@@ -1,6 +1,7 @@
 import { api } from '../../api/client';
 import { useCommand } from '../../api/use-command';
 import { useFormat } from '../../i18n/format';
+import { useMayWrite } from '../../people/me';
 import { Empty, Loaded, Problem } from '../../ui/states';
 import { type Site, useFindings } from '../api';
 import { SiteRefusal } from '../pieces';
@@ -10,6 +11,7 @@ import { useQaStrings } from './strings';
 export function QaPage({ site }: { site: Site }) {
   const text = useQaStrings();
   const { dateTime, number } = useFormat();
+  const mayWrite = useMayWrite();
   const check = useCommand((headers) =>
     api.POST('/api/sites/{site}/qa', { headers, params: { path: { site: site.id } } }),
   );
@@ -28,9 +30,11 @@ export function QaPage({ site }: { site: Site }) {
                     : text.neverChecked}
               </small>
             </div>
-            <button className="btn" disabled={checking || check.isPending} onClick={() => check.mutate()}>
-              {text.checkNow}
-            </button>
+            {mayWrite && (
+              <button className="btn" disabled={checking || check.isPending} onClick={() => check.mutate()}>
+                {text.checkNow}
+              </button>
+            )}
           </div>
           <SiteRefusal error={check.error} />
           {failure && (

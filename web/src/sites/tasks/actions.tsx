@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useMayWrite } from '../../people/me';
 import { useDraft } from '../../session/use-draft';
 import { submitOnModEnter, submitted } from '../../ui/forms';
 import { useCommonStrings } from '../../ui/strings';
@@ -16,16 +17,18 @@ export function TaskActions({ site, task, children }: Props & { children: ReactN
   const text = useTaskStrings();
   const { cancel } = useCommonStrings();
   const act = useTaskAction(site.id, task.id);
+  const mayWrite = useMayWrite();
   const { can, status, revision } = task;
   const isInReview = status === 'awaiting_review';
-  const button = (label: string, action: Parameters<typeof act.mutate>[0], look = '') => (
-    <button className={`btn btn-small ${look}`} disabled={act.isPending} onClick={() => act.mutate(action)}>
-      {label}
-    </button>
-  );
+  const button = (label: string, action: Parameters<typeof act.mutate>[0], look = '') =>
+    mayWrite && (
+      <button className={`btn btn-small ${look}`} disabled={act.isPending} onClick={() => act.mutate(action)}>
+        {label}
+      </button>
+    );
   return (
     <>
-      {can.revise && <FollowUp key={revision} site={site} task={task} />}
+      {mayWrite && can.revise && <FollowUp key={revision} site={site} task={task} />}
       <SiteRefusal error={act.error} />
       <footer className="task-foot">
         {children}
