@@ -10,6 +10,7 @@ import { Differences } from './change/differences.js';
 import { EditsController } from './change/edits.controller.js';
 import { CodebasesController } from './codebases/codebases.controller.js';
 import { Codebases } from './codebases/codebases.js';
+import { TokensController } from './design/tokens.controller.js';
 import { EventsController } from './events/events.controller.js';
 import { History } from './events/history.js';
 import { Streams } from './events/streams.js';
@@ -51,6 +52,7 @@ export const gateway: ServiceDefinition = {
     PlanTasksController,
     QuestionsController,
     CodebasesController,
+    TokensController,
     EventsController,
     ExportsController,
     SitesController,

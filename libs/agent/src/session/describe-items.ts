@@ -1,5 +1,5 @@
 import { changedSources, isFinished, type Item, listed, type Project } from '#domain';
-import { screenText } from '#render';
+import { describeTokens, screenText } from '#render';
 
 /** What a model calls an item: modules go by name and screens by id. */
 export function nameOf(item: Item): string {
@@ -35,6 +35,13 @@ function shortened(item: Item, readsMarkup: boolean): object {
       };
     case 'map':
       return { modules: item.modules.map(({ name }) => name) };
+    case 'tokens':
+      return {
+        light: undefined,
+        dark: undefined,
+        skipped: undefined,
+        ...(!item.retired && describeTokens(item)),
+      };
     case 'plan':
       return { tasks: undefined };
     case 'backlog':
