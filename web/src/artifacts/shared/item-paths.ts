@@ -8,6 +8,7 @@ const pageOfPrefix = {
   ST: 'backlog',
   BACKLOG: 'backlog',
   PROTOTYPE: 'prototype',
+  TOKENS: 'prototype',
   screen: 'prototype',
   page: 'prototype',
   TOKENS: 'prototype',
