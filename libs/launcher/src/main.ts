@@ -70,7 +70,14 @@ program
 program
   .command('token')
   .description("print a new bearer token for the owner's scripts")
-  .action(async () => (await import('./commands/credentials.js')).token());
+  .option('--name <name>', 'as it is listed in the settings, where it can be revoked')
+  .option(
+    '--scope <project>',
+    "for a coding agent: limit it to reading this project's id and working on its tasks",
+  )
+  .action(async (options: { name?: string; scope?: string }) =>
+    (await import('./commands/credentials.js')).token(options),
+  );
 
 program
   .command('backup')

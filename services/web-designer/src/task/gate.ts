@@ -1,3 +1,4 @@
+import { Access, nameOf } from '#access';
 import { listed, type Task, type Work } from '#domain';
 import { type Built, inspectBuild, SiteFailure } from '#site';
 import { evidenceOf } from './evidence.js';
@@ -26,7 +27,7 @@ export async function passGate(task: Task, work: Work, run: TaskRun): Promise<un
     throw new SiteFailure('no_change', `Nothing was published, since the site would not change. ${summary}`);
   }
 
-  const author = task.request.kind === 'brief' ? designerName : run.crew.runtime.settings.ownerName;
+  const author = task.request.kind === 'brief' ? designerName : await nameOfAsker(task, run);
   const at = new Date(work.at);
   const tree = await repository.withChangelogEntry(merged, { author, summary, at });
   const built = await buildSound(tree, tip, run).catch((error: unknown) => sendBack(error, task, work, run));
@@ -57,6 +58,11 @@ export async function passGate(task: Task, work: Work, run: TaskRun): Promise<un
   run.isLanding = true;
   run.isLanding = (await repository.land(commit)) === 'landed';
   return run.isLanding && committed(commit);
+}
+
+async function nameOfAsker({ by }: Task, { crew: { runtime } }: TaskRun): Promise<string> {
+  const { state } = await Access.of(runtime.log).read();
+  return nameOf(state, by.id, runtime.settings.ownerName);
 }
 
 /** A link that was broken before is not this change's fault, and does not hold it up. */
