@@ -3,6 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { entryAgent } from '#domain';
 import { Runtime } from '#service';
 import { By, type Caller } from '../access/caller.js';
+import { Codebases } from '../codebases/codebases.js';
 import { accepted, Replies } from '../http/openapi.js';
 import { AgentParams, SessionParams } from '../http/params.js';
 import { ProjectReader } from '../projects/project-reader.js';
@@ -18,6 +19,7 @@ export class SessionsController {
     private readonly reader: ProjectReader,
     private readonly writer: ProjectWriter,
     private readonly services: Services,
+    private readonly codebases: Codebases,
     private readonly runtime: Runtime,
   ) {}
 
@@ -41,10 +43,15 @@ export class SessionsController {
 
   @Post('agents/:agent/messages')
   @Replies(202, accepted, 'The message is on the log')
-  message(@By() caller: Caller, @Param() params: AgentParams, @Body() { text, documents }: NewMessage) {
+  async message(@By() caller: Caller, @Param() params: AgentParams, @Body() { text, documents }: NewMessage) {
+    const attached = documents?.map(async ({ name, text: given }) =>
+      given === undefined
+        ? { name, ...(await this.codebases.readText(await this.reader.project(params.project), name)) }
+        : { name, text: given },
+    );
     return this.services.toAgent('message', caller, params, {
       text,
-      documents: documents?.map(({ name, text = '' }) => ({ name, text })),
+      documents: attached && (await Promise.all(attached)),
     });
   }
 

@@ -1,4 +1,4 @@
-import { agentStatus, answerForm, retryTurn } from '#domain';
+import { agentStatus, answerForm, retryTurn, sendMessage } from '#domain';
 import { call } from '../../../../test/support/small-product.js';
 import { World } from '../../../../test/support/world.js';
 
@@ -117,4 +117,17 @@ it("lets no script answer a person's own words", () => {
   expect(world.say('Line one').code).toBeUndefined();
   world.reviseRules({ title: 'A', description: 'a' });
   expect([world.click().code, world.say('Line one').code]).toEqual(['scripted_example', 'scripted_example']);
+});
+
+it('counts a message with its documents against the limit, and an emoji as one character', () => {
+  const send = (text: string, attached: string) => {
+    const world = new World();
+    return world.apply(
+      sendMessage(world.seat(), { text, documents: [{ name: 'a.md', text: attached }] }, world.person()),
+    ).code;
+  };
+  expect([send('🙂'.repeat(99_999), 'a'), send('a'.repeat(99_999), 'ab')]).toEqual([
+    undefined,
+    'message_too_long',
+  ]);
 });

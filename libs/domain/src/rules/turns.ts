@@ -132,8 +132,9 @@ function asManyAsFit(prompts: Prompt[], room: number): Prompt[] {
   return firstLeftOut === -1 ? prompts : prompts.slice(0, Math.max(firstLeftOut, 1));
 }
 
+/** An emoji is one character, as it is to the person who counts them. */
 export const charactersOf = ({ text, documents = [] }: { text: string; documents?: Document[] }): number =>
-  documents.reduce((sum, document) => sum + document.text.length, text.length);
+  [text, ...documents.map((document) => document.text)].join('').replace(/[\ud800-\udbff]/g, '').length;
 
 const inputNames: Partial<Record<ItemType, { en: string; pt: string }>> = {
   brief: { en: "Criativo's brief", pt: 'o brief do Criativo' },
