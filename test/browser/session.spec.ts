@@ -1,7 +1,6 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { eventually } from '../support/client.js';
 import { obedientModel, projectWithEveryArtifact } from '../support/obedient-model.js';
 import { useStack } from '../support/one-process.js';
 import * as product from '../support/small-product.js';
@@ -97,7 +96,7 @@ test('two agents stream side by side, and stopping one leaves the other at work'
   await see(page, 'UX designer was stopped.');
 });
 
-test('a dropped document joins what was typed, and a bad one is refused by name', async () => {
+test('a dropped document goes with what was typed, and a bad one is refused by name', async () => {
   const { session, page } = await newSession();
   const drop = async (name: string, content: Buffer) => {
     const dataTransfer = await page.evaluateHandle(
@@ -119,9 +118,20 @@ test('a dropped document joins what was typed, and a bad one is refused by name'
   await see(page, 'book.md is too long: a message holds 100,000 characters');
 
   await drop('idea.md', Buffer.from('\uFEFF# Mutirão 🚲'));
-  await eventually(async () => (await composer(page).inputValue()).includes('#'));
-  await button(page, 'Send').click();
-  expect((await session.event('chat.message')).payload.text).toBe('My notes:\n\n# Mutirão 🚲');
+  await drop('spare.md', Buffer.from('x'.repeat(99_990)));
+  await see(page, 'With its documents, this is 100,010 characters long');
+  await page.reload();
+  await see(page, '2 of 10 documents');
+  await inspect(page, 'session-attachments');
+  await button(page, 'Remove spare.md').click();
+  await page.keyboard.press('Enter');
+  expect((await session.event('chat.message')).payload).toMatchObject({
+    text: 'My notes:',
+    documents: [{ name: 'idea.md', text: '# Mutirão 🚲' }],
+  });
+  await expectCount(button(page, /^Remove/), 0);
+  await page.getByRole('log').getByText('idea.md').click();
+  await see(page, '# Mutirão 🚲');
 });
 
 test('a plan is denied with a reason, and approved again after its delivery fails', async () => {
@@ -199,8 +209,7 @@ test('on a phone: a manual handoff, closing and opening sessions, and a second f
   await page.setViewportSize(phone);
   await button(page, 'New feature').click();
   await page.getByLabel('Name').fill('Deposits');
-  await button(page, 'Create feature').click();
-  await button(page, 'Start a session').click();
+  await button(page, 'Start the conversation').click();
   await page.getByRole('heading', { name: 'Deposits' }).waitFor();
   await composer(page).waitFor();
 });

@@ -43,3 +43,17 @@ export type ExportFormat = paths['/api/projects/{project}/export']['get']['param
 
 export const exportUrl = (project: string, featureId: string, format: ExportFormat) =>
   `/api/projects/${project}/export?${new URLSearchParams({ format, featureId }).toString()}`;
+
+/** Only someone who may name a codebase may list them. */
+export const useCodebases = (enabled: boolean) =>
+  useQuery({
+    queryKey: ['codebases'],
+    queryFn: async () => (await bodyOf(api.GET('/api/codebases'))).codebases,
+    enabled,
+  });
+
+export const useProjectCodebase = (project: string) =>
+  useQuery({
+    queryKey: projectKey(project, 'codebase'),
+    queryFn: () => bodyOf(api.GET('/api/projects/{project}/codebase', { params: { path: { project } } })),
+  });

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { Link } from 'wouter';
 import { exportUrl } from '../api/queries';
@@ -10,12 +11,12 @@ import { Pager, usePage } from '../artifacts/shared/paging';
 import { DownloadButton } from '../artifacts/shared/pieces';
 import { useArtifactStrings } from '../artifacts/shared/strings';
 import { useFormat } from '../i18n/format';
+import { meQuery } from '../people/me';
 import { useEvents, useProjectLog, useProjectScope } from '../shell/project-scope';
 import { useShellStrings } from '../shell/strings';
 import { AgentAvatar } from '../ui/agent';
 import { Icon } from '../ui/icon';
 import { Empty, Failed, Loaded, Loading } from '../ui/states';
-import { useMe } from './actor-name';
 import { useAuditStrings } from './strings';
 import { topicOf, topics } from './topics';
 import { type Sentence, useSentences } from './use-sentences';
@@ -34,7 +35,7 @@ export function AuditPage() {
       <PageHeader title={useShellStrings().pages.audit}>
         <DownloadButton href={exportUrl(project.id, feature.id, 'events')}>{text.download}</DownloadButton>
       </PageHeader>
-      <Loaded query={useMe()}>
+      <Loaded query={useQuery(meQuery)}>
         {() => (isLoaded ? <Trail /> : error ? <Failed error={error} /> : <Loading />)}
       </Loaded>
     </div>

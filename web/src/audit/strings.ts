@@ -14,7 +14,6 @@ export const useAuditStrings = defineStrings({
     },
     linkTo: (seq: number) => `Link to event ${seq}`,
     nothingYet: 'Nothing of this kind has happened',
-    you: 'You',
     origins: {
       infra: 'the infrastructure',
       model: 'the model',
@@ -82,11 +81,15 @@ export const useAuditStrings = defineStrings({
       committed: (commit: string) => `The delivery pack was committed, as ${commit}`,
       notCommitted: 'The delivery pack could not be committed',
       provisioned: 'The project’s git repository was created',
+      choseCodebase: (who: string, codebase: string | null) =>
+        codebase ? `${who} named the codebase ${codebase}` : `${who} left the project with no codebase`,
+      pinned: (codebase: string, commit: string) => `The agents read the codebase ${codebase} at ${commit}`,
+      onBranch: (branch: string, isPushed: boolean) =>
+        `The delivery pack is on the branch ${branch}, which was ${isPushed ? '' : 'not '}pushed`,
       appliedChange: (who: string) => `${who} had the team apply a change`,
       assignedUpdate: (agent: string) => `${agent} was given its part of the change`,
       updateAwaitsHandoff: (agent: string) => `${agent}’s part of the change waits for a handoff`,
       changeEnded: { done: 'The change was applied', stopped: 'The change was stopped before its end' },
-      onBehalfOf: (client: string, person: string | undefined) => `${client}, for ${person ?? 'you'},`,
       claimed: (who: string, task: string) => `${who} claimed ${task}`,
       released: (who: string, task: string) => `${who} released ${task}`,
       finished: (who: string, task: string) => `${who} finished ${task}`,
@@ -107,7 +110,6 @@ export const useAuditStrings = defineStrings({
     },
     linkTo: (seq) => `Link para o evento ${seq}`,
     nothingYet: 'Nada desse tipo aconteceu',
-    you: 'Você',
     origins: {
       infra: 'da infraestrutura',
       model: 'do modelo',
@@ -169,11 +171,17 @@ export const useAuditStrings = defineStrings({
       committed: (commit) => `O pacote de entrega foi gravado no commit ${commit}`,
       notCommitted: 'O pacote de entrega não pôde ser gravado',
       provisioned: 'O repositório git do projeto foi criado',
+      choseCodebase: (who, codebase) =>
+        codebase
+          ? `${who} escolheu a base de código ${codebase}`
+          : `${who} deixou o projeto sem base de código`,
+      pinned: (codebase, commit) => `Os agentes leem a base de código ${codebase} no commit ${commit}`,
+      onBranch: (branch, isPushed) =>
+        `O pacote de entrega está no branch ${branch}, que ${isPushed ? '' : 'não '}foi enviado`,
       appliedChange: (who) => `${who} pediu à equipe que aplicasse uma mudança`,
       assignedUpdate: (agent) => `${agent} recebeu sua parte da mudança`,
       updateAwaitsHandoff: (agent) => `A parte de ${agent} na mudança aguarda uma passagem`,
       changeEnded: { done: 'A mudança foi aplicada', stopped: 'A mudança foi interrompida antes do fim' },
-      onBehalfOf: (client, person) => `${client}, por ${person ?? 'você'},`,
       claimed: (who, task) => `${who} assumiu ${task}`,
       released: (who, task) => `${who} liberou ${task}`,
       finished: (who, task) => `${who} concluiu ${task}`,

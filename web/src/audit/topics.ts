@@ -20,6 +20,7 @@ const topicOfType: Record<ProjectEvent['type'], Topic | null> = {
   'proposed_action.approved': 'decisions',
   'proposed_action.denied': 'decisions',
   'proposed_action.superseded': 'decisions',
+  'codebase.chosen': 'decisions',
   'change.applied': 'decisions',
   'change.assigned': 'decisions',
   'change.ended': 'decisions',
@@ -40,6 +41,8 @@ const topicOfType: Record<ProjectEvent['type'], Topic | null> = {
   'proposed_action.executed': 'artifacts',
   'repository.provisioned': 'artifacts',
 
+  'codebase.pinned': 'building',
+  'codebase.delivered': 'building',
   'task.claimed': 'building',
   'task.released': 'building',
   'task.done': 'building',

@@ -2,10 +2,11 @@ import { useMemo } from 'react';
 import type { EventOf, ProjectEvent } from '../api/types';
 import { useItemPaths } from '../artifacts/shared/item-paths';
 import { useFormat } from '../i18n/format';
+import { useMe } from '../people/me';
 import { sessionPath, useEvents, useProjectScope } from '../shell/project-scope';
 import { taskPath } from '../sites/api';
 import { useAgentName } from '../ui/agent';
-import { useActorName, useMe } from './actor-name';
+import { useActorName } from './actor-name';
 import { useAuditStrings } from './strings';
 
 export interface Sentence {
@@ -26,7 +27,7 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
   const { time, money, list } = useFormat();
   const { project, pathTo } = useProjectScope();
   const { itemPath, versionsPath } = useItemPaths();
-  const [agentName, actorName, me] = [useAgentName(), useActorName(), useMe().data?.id];
+  const [agentName, actorName, me] = [useAgentName(), useActorName(), useMe()?.id];
   const events = useEvents();
   const byId = useMemo(() => new Map(events.map((event) => [event.id, event])), [events]);
   const validatedClicks = useMemo(
@@ -91,9 +92,6 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
     }
     if (isArtifact(event)) return ofArtifact(who, event);
     const { type, payload } = event;
-    // A coding agent acts with a person's token.
-    const through = (client: string | undefined) =>
-      client === undefined ? who : say.onBehalfOf(client, event.actor.id === me ? undefined : who);
     switch (type) {
       case 'project.created':
         return { text: say.createdProject(who, money(payload.budgetMicros)), detail: payload.name };
@@ -168,6 +166,16 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
         return { text: say.notCommitted, detail: payload.message };
       case 'repository.provisioned':
         return { text: say.provisioned };
+      case 'codebase.chosen':
+        return { text: say.choseCodebase(who, payload.codebase), href: pathTo('features') };
+      case 'codebase.pinned':
+        return { text: say.pinned(payload.codebase, payload.commit.slice(0, 7)), href: pathTo('features') };
+      case 'codebase.delivered':
+        return {
+          text: say.onBranch(payload.branch, payload.pushed),
+          detail: payload.notice,
+          href: pathTo('plan'),
+        };
       case 'change.applied':
         return {
           text: say.appliedChange(who),
@@ -181,16 +189,19 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
       case 'change.ended':
         return { text: say.changeEnded[payload.outcome], href: pathTo('trace') };
       case 'task.claimed':
-        return { text: say.claimed(through(payload.client), payload.task), href: itemPath(payload.task) };
+        return {
+          text: say.claimed(actorName(event.actor, payload.client), payload.task),
+          href: itemPath(payload.task),
+        };
       case 'task.released':
         return {
-          text: say.released(through(clientOfClaim.get(payload.claimId)), payload.task),
+          text: say.released(actorName(event.actor, clientOfClaim.get(payload.claimId)), payload.task),
           detail: payload.note,
           href: itemPath(payload.task),
         };
       case 'task.done':
         return {
-          text: say.finished(through(payload.client), payload.task),
+          text: say.finished(actorName(event.actor, payload.client), payload.task),
           detail: [payload.commit?.slice(0, 7), payload.pullRequest, payload.note]
             .filter(Boolean)
             .join(' · '),
@@ -199,18 +210,18 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
       case 'inquiry.opened':
         return {
           text: say.inquired(
-            through(payload.client),
+            actorName(event.actor, payload.client),
             payload.agent && agentName(payload.agent),
             payload.task,
           ),
           detail: payload.text,
-          href: pathTo('questions', { item: event.id }),
+          href: pathTo('plan/questions', { item: event.id }),
         };
       case 'inquiry.answered':
         return {
           text: say.answeredInquiry(who),
           detail: payload.text,
-          href: pathTo('questions', { item: payload.inquiryId }),
+          href: pathTo('plan/questions', { item: payload.inquiryId }),
         };
       case 'task.claim_renewed':
       case 'model.called':

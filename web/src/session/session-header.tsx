@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useFormat } from '../i18n/format';
+import { useMayWrite } from '../people/me';
 import { sessionPath, useProjectScope } from '../shell/project-scope';
 import { AgentAvatar, useAgentName } from '../ui/agent';
 import { useCommonStrings } from '../ui/strings';
@@ -31,7 +32,7 @@ export function SessionHeader({ children }: { children: ReactNode }) {
           </li>
         ))}
       </ul>
-      {!project.scripted && <SessionMenu />}
+      {useMayWrite() && !project.scripted && <SessionMenu />}
     </header>
   );
 }

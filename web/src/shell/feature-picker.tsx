@@ -1,75 +1,57 @@
-import { useState } from 'react';
-import { useLocation } from 'wouter';
-import { api } from '../api/client';
-import { useCommand } from '../api/use-command';
-import { Dialog, DialogActions } from '../ui/dialog';
-import { submitted } from '../ui/forms';
+import './feature-picker.css';
+import { lazy, Suspense, useState } from 'react';
+import { countWaiting } from '../features/waiting';
+import { useMayWrite } from '../people/me';
 import { Icon } from '../ui/icon';
-import { Refusal } from '../ui/states';
 import { useProjectScope } from './project-scope';
 import { useShellStrings } from './strings';
+import { WaitingCount } from './waiting-count';
 
-export function FeaturePicker({ onChosen }: { onChosen: () => void }) {
+const SwitchFeature = lazy(async () => ({
+  default: (await import('../features/switch-feature')).SwitchFeature,
+}));
+const NewFeature = lazy(async () => ({ default: (await import('../features/new-feature')).NewFeature }));
+
+/** Names the feature that the pages show, and says how much waits in the others. */
+export function FeaturePicker() {
   const text = useShellStrings();
   const { project, feature } = useProjectScope();
-  const [path, navigate] = useLocation();
-  const [isAdding, setAdding] = useState(false);
-  const samePage = path
-    .replace(/\/sessions\/.*/, '')
-    .split('/', 4)
-    .join('/');
-  function show(page: string, featureId: string) {
-    navigate(`${page}?feature=${featureId}`);
-    onChosen();
-  }
-  const add = useCommand(
-    (headers, name: string) =>
-      api.POST('/api/projects/{project}/features', {
-        headers,
-        params: { path: { project: project.id } },
-        body: { name },
-      }),
-    ({ id }) => {
-      setAdding(false);
-      show(`/projects/${project.id}`, id);
-    },
-  );
-
+  const [isOpen, setOpen] = useState(false);
+  if (project.features.length < 2) return null;
+  const elsewhere = project.features
+    .filter((other) => other !== feature)
+    .reduce((sum, other) => sum + countWaiting(project, other), 0);
   return (
-    <div className="stack gap-1">
-      {project.features.length > 1 && (
-        <label className="field project-nav-block muted">
-          {text.feature}
-          <select
-            className="compact"
-            value={feature.id}
-            onChange={({ target }) => show(samePage, target.value)}
-          >
-            {project.features.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
-      <button className="nav-item" onClick={() => setAdding(true)}>
+    <>
+      <button
+        className="btn btn-small feature-picker"
+        aria-haspopup="dialog"
+        title={feature.name}
+        onClick={() => setOpen(true)}
+      >
+        <span className="visually-hidden">{text.switchFeature}</span>
+        <span className="muted">#{feature.number}</span>
+        <span className="grow truncate">{feature.name}</span>
+        <WaitingCount count={elsewhere} label={text.waitingElsewhere} />
+        <Icon name="chevron-down" />
+      </button>
+      <Suspense>{isOpen && <SwitchFeature onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
+}
+
+export function NewFeatureItem() {
+  const text = useShellStrings();
+  const { project } = useProjectScope();
+  const [isOpen, setOpen] = useState(false);
+  if (!useMayWrite() || project.scripted) return null;
+  return (
+    <>
+      <button className="nav-item" onClick={() => setOpen(true)}>
         <Icon name="plus" />
         {text.newFeature}
       </button>
-      {isAdding && (
-        <Dialog title={text.newFeature} onClose={() => setAdding(false)}>
-          <form className="stack" onSubmit={submitted((field) => add.mutate(field('name')))}>
-            <p className="muted">{text.newFeatureHint}</p>
-            <label className="field">
-              {text.featureName}
-              <input name="name" required maxLength={200} pattern=".*\S.*" />
-            </label>
-            <Refusal error={add.error} />
-            <DialogActions submit={text.createFeature} isPending={add.isPending} />
-          </form>
-        </Dialog>
-      )}
-    </div>
+      <Suspense>{isOpen && <NewFeature onClose={() => setOpen(false)} />}</Suspense>
+    </>
   );
 }

@@ -1,8 +1,9 @@
 import { lazy, useEffect, useMemo, useState } from 'react';
-import { Route, Switch, useRoute, useSearchParams } from 'wouter';
+import { Redirect, Route, Switch, useRoute, useSearchParams } from 'wouter';
 import { hasCode } from '../api/client';
 import { useProject } from '../api/queries';
 import type { Project } from '../api/types';
+import { ChangeNotice } from '../change/change-notice';
 import { createEventStore } from '../events/event-store';
 import { Loaded } from '../ui/states';
 import { NotFound } from './dead-ends';
@@ -32,6 +33,7 @@ export function ProjectShell({ projectId }: { projectId: string }) {
 
 function OpenProject({ project }: { project: Project }) {
   const scope = useScopeOf(project);
+  const [search] = useSearchParams();
   if (!scope) {
     return (
       <HomeFrame>
@@ -43,12 +45,18 @@ function OpenProject({ project }: { project: Project }) {
     <ProjectContext value={scope}>
       <Frame className="project-frame" navigation={<Sidebar />}>
         <ConnectionNotice />
+        <ChangeNotice />
         <Switch>
+          {project.features.length > 1 && !search.has('feature') && (
+            <Route path="/projects/:project">
+              <Redirect to={`/projects/${project.id}/features`} replace />
+            </Route>
+          )}
           <Route path={/^\/projects\/[^/]+(\/|\/sessions\/.*)?$/}>
             <SessionRoutes />
           </Route>
           <Route>
-            <ArtifactRoutes />
+            <ArtifactRoutes key={scope.feature.id} />
           </Route>
         </Switch>
       </Frame>
@@ -70,7 +78,7 @@ function useScopeOf(project: Project): ProjectScope | undefined {
     if (!feature) return undefined;
     const pathTo: ProjectScope['pathTo'] = (page, query) => {
       const parameters = new URLSearchParams(query);
-      if (feature !== project.features[0]) parameters.set('feature', feature.id);
+      if (project.features.length > 1) parameters.set('feature', feature.id);
       return `/projects/${project.id}${page && `/${page}`}${parameters.size > 0 ? '?' : ''}${parameters.toString()}`;
     };
     return { project, feature, pathTo, eventStore };

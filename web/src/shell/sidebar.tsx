@@ -1,14 +1,16 @@
 import { useState } from 'react';
 import { useLocation } from 'wouter';
+import { waitingIn } from '../features/waiting';
 import { lookUp } from '../i18n/strings';
 import { ScriptedBadge, StageBadge } from '../ui/badges';
 import { Icon } from '../ui/icon';
 import { useTitle } from '../ui/use-title';
-import { FeaturePicker } from './feature-picker';
+import { FeaturePicker, NewFeatureItem } from './feature-picker';
 import { Brand, NavLink } from './frame';
 import { useProjectScope } from './project-scope';
 import { Spend } from './spend';
 import { useShellStrings } from './strings';
+import { WaitingCount } from './waiting-count';
 
 const pageGroups = [
   [['sessions', 'message']],
@@ -19,10 +21,12 @@ const pageGroups = [
     ['architecture', 'box'],
     ['decisions', 'pin'],
     ['plan', 'calendar'],
+    ['trace', 'link'],
   ],
   [
     ['team', 'user'],
     ['audit', 'clock'],
+    ['features', 'star'],
   ],
 ] as const;
 
@@ -33,18 +37,27 @@ export function Sidebar() {
   const [path] = useLocation();
   const current = path.split('/')[3] ?? 'sessions';
   const [isOpen, setOpen] = useState(false);
-  const waiting = project.waiting.length;
-  useTitle(lookUp(text.pages, current), project.name);
+  const featureName = project.features.length > 1 && current !== 'features' ? feature.name : undefined;
+  useTitle(lookUp(text.pages, current), featureName, project.name);
+
+  // The dialogs in the menu lead to another feature with no click on a link.
+  const [shownFeature, setShownFeature] = useState(feature.id);
+  if (shownFeature !== feature.id) {
+    setShownFeature(feature.id);
+    setOpen(false);
+  }
 
   return (
     <header
       className="project-nav"
-      onKeyDown={({ key }) => key === 'Escape' && setOpen(false)}
+      onKeyDown={({ key, currentTarget }) =>
+        key === 'Escape' && !currentTarget.querySelector('dialog') && setOpen(false)
+      }
       onClick={({ target }) => target instanceof Element && target.closest('a') && setOpen(false)}
     >
       <div className="project-nav-bar">
         <Brand />
-        <strong className="narrow-only grow truncate">{project.name}</strong>
+        <strong className="narrow-only grow truncate">{featureName ?? project.name}</strong>
         <button
           className="btn btn-ghost btn-small narrow-only"
           aria-expanded={isOpen}
@@ -57,6 +70,7 @@ export function Sidebar() {
       <div className="project-nav-body" data-open={isOpen}>
         <div className="stack gap-2 project-nav-block">
           <strong className="project-name">{project.name}</strong>
+          <FeaturePicker />
           <div className="row wrap gap-1">
             <StageBadge stage={feature.stage} />
             {project.scripted && <ScriptedBadge />}
@@ -73,17 +87,18 @@ export function Sidebar() {
                   isCurrent={page === current}
                 >
                   <span className="grow">{text.pages[page]}</span>
-                  {page === 'sessions' && waiting > 0 && (
-                    <span className="badge tone-accent" role="img" aria-label={text.waiting(waiting)}>
-                      {waiting}
-                    </span>
+                  {page === 'sessions' && (
+                    <WaitingCount count={waitingIn(project, feature).length} label={text.waiting} />
+                  )}
+                  {page === 'plan' && (
+                    <WaitingCount count={feature.unansweredQuestions} label={text.unanswered} />
                   )}
                 </NavLink>
               ))}
+              {pages === pageGroups.at(-1) && <NewFeatureItem />}
             </div>
           ))}
         </nav>
-        {!project.scripted && <FeaturePicker onChosen={() => setOpen(false)} />}
         <div className="project-nav-foot">
           <div className="project-nav-block">
             <Spend project={project} />

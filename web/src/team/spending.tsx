@@ -4,6 +4,7 @@ import type { Team } from '../api/types';
 import { useCommand } from '../api/use-command';
 import { Warning } from '../artifacts/shared/pieces';
 import { useFormat } from '../i18n/format';
+import { useMay } from '../people/me';
 import { useProjectScope } from '../shell/project-scope';
 import { Spend } from '../shell/spend';
 import { AgentAvatar, lookOf, useAgentName } from '../ui/agent';
@@ -42,6 +43,7 @@ function BudgetForm() {
       }),
     () => setTyped(undefined),
   );
+  const maySet = useMay('setBudgets');
   const canSave = typed !== undefined && !save.isPending;
   return (
     <form
@@ -56,22 +58,26 @@ function BudgetForm() {
             {save.isSuccess && typed === undefined ? text.budgetSaved : text.budgetHint}
           </small>
         </div>
-        <label className="field">
-          {text.budget}
-          <input
-            type="number"
-            inputMode="decimal"
-            required
-            min={0}
-            max={1_000_000}
-            step="any"
-            value={typed ?? project.budgetUsd}
-            onChange={({ target }) => setTyped(target.value)}
-          />
-        </label>
-        <button className="btn" aria-disabled={!canSave}>
-          {text.save}
-        </button>
+        {maySet && (
+          <>
+            <label className="field">
+              {text.budget}
+              <input
+                type="number"
+                inputMode="decimal"
+                required
+                min={0}
+                max={1_000_000}
+                step="any"
+                value={typed ?? project.budgetUsd}
+                onChange={({ target }) => setTyped(target.value)}
+              />
+            </label>
+            <button className="btn" aria-disabled={!canSave}>
+              {text.save}
+            </button>
+          </>
+        )}
       </div>
       <Refusal error={save.error} />
     </form>

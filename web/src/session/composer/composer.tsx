@@ -1,14 +1,16 @@
 import './composer.css';
-import { type KeyboardEvent, useRef, useState } from 'react';
+import { type KeyboardEvent, useRef } from 'react';
 import { NoModelNotice } from '../../home/no-model-notice';
 import { useFormat } from '../../i18n/format';
+import { useMe } from '../../people/me';
 import { AgentAvatar, useAgentName } from '../../ui/agent';
-import { Icon } from '../../ui/icon';
 import { Problem, Refusal } from '../../ui/states';
-import { useSessionScope } from '../session-scope';
+import { entryAgent, useSessionScope } from '../session-scope';
 import { useDraft } from '../use-draft';
-import { type DocumentProblem, lengthOf, messageLimit, readDocument } from './read-document';
+import { AttachmentChips, FilePicker, lengthOfAll, PathPicker } from './attachments';
+import { documentLimit, lengthOf, messageLimit } from './read-document';
 import { useComposerStrings } from './strings';
+import { useAttachments } from './use-attachments';
 import { useFileDrop } from './use-file-drop';
 import type { Recipient } from './use-recipient';
 import { useSendMessage } from './use-send-message';
@@ -18,27 +20,46 @@ const enterSends = () => !matchMedia('(pointer: coarse)').matches;
 
 export function Composer({ recipient }: { recipient: Recipient }) {
   const text = useComposerStrings();
+  const me = useMe();
+  if (!me) return null;
+  return me.may.write ? (
+    <MessageBox recipient={recipient} />
+  ) : (
+    <small className="text-center">{text.onlyReading}</small>
+  );
+}
+
+function MessageBox({ recipient }: { recipient: Recipient }) {
+  const text = useComposerStrings();
   const { number } = useFormat();
   const nameOf = useAgentName();
   const { session } = useSessionScope();
   const [draft, setDraft] = useDraft(`${session.id}.message`, '');
-  const [refusedFiles, setRefusedFiles] = useState<{ name: string; problem: DocumentProblem }[]>([]);
+  const { attached, refused, add, addFiles, remove } = useAttachments(session.id);
   const field = useRef<HTMLTextAreaElement>(null);
-  // Whatever was typed while the message was on its way stays.
-  const send = useSendMessage((sent) =>
-    setDraft((now) => (now.startsWith(sent) ? now.slice(sent.length) : now)),
-  );
+  const focus = () => field.current?.focus();
+  // Whatever was typed or attached while the message was on its way stays.
+  const send = useSendMessage((sent) => {
+    setDraft((now) => (now.startsWith(sent.text) ? now.slice(sent.text.length) : now));
+    remove(sent.documents ?? []);
+  });
 
   const { agent, isJoining } = recipient;
-  const isTooLong = draft.length > messageLimit && lengthOf(draft) > messageLimit;
-  const canSend = draft.trim() !== '' && !isTooLong && !isJoining && !send.isPending;
+  const unsaid =
+    attached.length === 0 ? '' : (agent === entryAgent ? text.takeRules : text.read)(attached.length);
+  const message = draft.trim() === '' ? unsaid : draft;
+  const length = lengthOf(message) + lengthOfAll(attached);
+  const excess =
+    attached.length > documentLimit
+      ? text.tooMany(documentLimit)
+      : length > messageLimit && text.tooLong(number(length), number(messageLimit), attached.length > 0);
+  const canSend = message !== '' && !excess && !isJoining && !send.isPending;
 
   function submit() {
     if (!canSend) return;
-    setRefusedFiles([]);
     recipient.choose(agent);
-    send.mutate({ agent, text: draft });
-    field.current?.focus();
+    send.mutate({ agent, text: message, documents: attached.length > 0 ? attached : undefined });
+    focus();
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -47,37 +68,31 @@ export function Composer({ recipient }: { recipient: Recipient }) {
     submit();
   }
 
-  async function addDocuments(files: File[]) {
-    setRefusedFiles([]);
-    for (const file of files) {
-      const read = await readDocument(file);
-      if ('problem' in read) setRefusedFiles((others) => [...others, { name: file.name, ...read }]);
-      else setDraft((now) => (now.trim() === '' ? read.text : `${now}\n\n${read.text}`));
-    }
-    field.current?.focus();
-  }
-  const isDragging = useFileDrop((files) => void addDocuments(files));
+  const onFiles = (files: File[]) => void addFiles(files).then(focus);
+  const isDragging = useFileDrop(onFiles);
 
   return (
     <>
       <NoModelNotice />
-      {refusedFiles.map(({ name, problem }) => (
+      {refused.map(({ name, problem }) => (
         <Problem key={name}>{text.documents[problem](name, number(messageLimit))}</Problem>
       ))}
-      {isTooLong && <Problem>{text.tooLong(number(lengthOf(draft)), number(messageLimit))}</Problem>}
+      {excess && <Problem>{excess}</Problem>}
       <Refusal error={send.error} />
-      <form
-        className="composer"
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit();
-        }}
-      >
+      <div className="composer">
         {isDragging && <p className="composer-drop">{text.dropHere}</p>}
+        <AttachmentChips
+          attached={attached}
+          onRemove={(one) => {
+            remove([one]);
+            if (send.isError) send.reset();
+            focus();
+          }}
+        />
         <textarea
           ref={field}
           aria-label={text.message}
-          placeholder={isJoining ? text.joining(nameOf(agent)) : text.placeholder(nameOf(agent))}
+          placeholder={isJoining ? text.joining(nameOf(agent)) : unsaid || text.placeholder(nameOf(agent))}
           rows={2}
           autoFocus={enterSends()}
           value={draft}
@@ -98,42 +113,19 @@ export function Composer({ recipient }: { recipient: Recipient }) {
               </option>
             ))}
           </select>
-          <FilePicker onFiles={(files) => void addDocuments(files)} />
+          <FilePicker onFiles={onFiles} />
+          <PathPicker
+            onPath={(name) => {
+              add({ name });
+              focus();
+            }}
+          />
           <small className="composer-keys wide-only truncate">{draft !== '' && text.keys}</small>
-          <button className="btn btn-primary btn-small" disabled={!canSend}>
+          <button className="btn btn-primary btn-small" disabled={!canSend} onClick={submit}>
             {session.workingAgents.includes(agent) ? text.queue : text.send}
           </button>
         </div>
-      </form>
-    </>
-  );
-}
-
-function FilePicker({ onFiles }: { onFiles: (files: File[]) => void }) {
-  const text = useComposerStrings();
-  const input = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <button
-        type="button"
-        className="btn btn-ghost btn-small icon-button"
-        aria-label={text.attach}
-        title={text.attach}
-        onClick={() => input.current?.click()}
-      >
-        <Icon name="file" />
-      </button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        multiple
-        accept=".md,.markdown,.txt,text/*"
-        onChange={({ target }) => {
-          onFiles([...(target.files ?? [])]);
-          target.value = '';
-        }}
-      />
+      </div>
     </>
   );
 }

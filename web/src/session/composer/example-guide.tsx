@@ -1,6 +1,7 @@
 import './composer.css';
 import { Link } from 'wouter';
 import type { Session } from '../../api/types';
+import { useMayWrite } from '../../people/me';
 import { useProjectScope } from '../../shell/project-scope';
 import { Icon } from '../../ui/icon';
 import { Refusal } from '../../ui/states';
@@ -36,6 +37,7 @@ export function ExampleGuide() {
   const done = stepsDone(session);
   const line = move === 'say' ? session.nextScriptStep?.text : undefined;
 
+  if (!useMayWrite()) return null;
   return (
     <section className="composer example-guide" aria-label={text.guide}>
       <ol className="steps">

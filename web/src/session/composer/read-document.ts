@@ -1,4 +1,5 @@
 export const messageLimit = 100_000;
+export const documentLimit = 10;
 const mostBytesPerCharacter = 4;
 
 export type DocumentProblem = 'notText' | 'tooLong' | 'empty' | 'unreadable';

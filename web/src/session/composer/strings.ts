@@ -11,8 +11,24 @@ export const useComposerStrings = defineStrings({
     dropHere: 'Drop a Markdown or text document',
     joining: (agent: string) => `${agent} joins once the brief is written.`,
     keys: 'Shift+Enter for a new line',
-    tooLong: (length: string, limit: string) =>
-      `This is ${length} characters long, and a message holds ${limit}. Send it in parts.`,
+    tooLong: (length: string, limit: string, hasDocuments: boolean) =>
+      `${hasDocuments ? 'With its documents, this' : 'This'} is ${length} characters long, and a message holds ${limit}. Send it in parts.`,
+    tooMany: (limit: number) =>
+      `A message takes ${limit} documents. Remove some, and send them with the next.`,
+    limits: (count: number, most: number, length: string, limit: string) =>
+      `${count} of ${most} documents · ${length} of ${limit} characters`,
+    attached: 'Attached documents',
+    remove: (name: string) => `Remove ${name}`,
+    takeRules: (count: number): string =>
+      count === 1
+        ? 'Read this document and record the rules in it.'
+        : 'Read these documents and record the rules in them.',
+    read: (count: number): string => (count === 1 ? 'Read this document.' : 'Read these documents.'),
+    attachPath: 'Add a file of the codebase',
+    path: (codebase: string) => `Its path in ${codebase}`,
+    pathHint: 'It is read as last committed, when you send the message, and counts towards its length.',
+    attachSubmit: 'Add',
+    onlyReading: 'As a viewer you can read this conversation, but not write in it.',
     documents: {
       notText: (name: string) =>
         `${name} is not UTF-8 text. Save it as Markdown or plain text in UTF-8, then add it again.`,
@@ -47,8 +63,23 @@ export const useComposerStrings = defineStrings({
     dropHere: 'Solte um documento Markdown ou de texto',
     joining: (agent) => `${agent} entra assim que o brief for escrito.`,
     keys: 'Shift+Enter quebra a linha',
-    tooLong: (length, limit) =>
-      `O texto tem ${length} caracteres, e uma mensagem comporta ${limit}. Envie em partes.`,
+    tooLong: (length, limit, hasDocuments) =>
+      `${hasDocuments ? 'Com os documentos, o' : 'O'} texto tem ${length} caracteres, e uma mensagem comporta ${limit}. Envie em partes.`,
+    tooMany: (limit) => `Uma mensagem leva ${limit} documentos. Remova alguns e envie-os na próxima.`,
+    limits: (count, most, length, limit) =>
+      `${count} de ${most} documentos · ${length} de ${limit} caracteres`,
+    attached: 'Documentos anexados',
+    remove: (name) => `Remover ${name}`,
+    takeRules: (count) =>
+      count === 1
+        ? 'Leia este documento e registre as regras dele.'
+        : 'Leia estes documentos e registre as regras deles.',
+    read: (count) => (count === 1 ? 'Leia este documento.' : 'Leia estes documentos.'),
+    attachPath: 'Incluir um arquivo da base de código',
+    path: (codebase) => `Caminho em ${codebase}`,
+    pathHint: 'Ele é lido como está no último commit, quando você envia a mensagem, e conta no tamanho dela.',
+    attachSubmit: 'Incluir',
+    onlyReading: 'Com acesso de leitura, você acompanha esta conversa, mas não escreve nela.',
     documents: {
       notText: (name) =>
         `${name} não é texto em UTF-8. Salve como Markdown ou texto simples em UTF-8 e inclua de novo.`,

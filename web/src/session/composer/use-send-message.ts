@@ -1,16 +1,19 @@
 import { api } from '../../api/client';
+import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
 import { useSessionScope } from '../session-scope';
 
-export function useSendMessage(onSent?: (text: string) => void) {
+type Message = Schemas['NewMessage'];
+
+export function useSendMessage(onSent?: (message: Message) => void) {
   const { path } = useSessionScope();
   return useCommand(
-    (headers, { agent, text }: { agent: string; text: string }) =>
+    (headers, { agent, ...body }: Message & { agent: string }) =>
       api.POST('/api/projects/{project}/sessions/{session}/agents/{agent}/messages', {
         headers,
         params: { path: { ...path, agent } },
-        body: { text },
+        body,
       }),
-    (_, { text }) => onSent?.(text),
+    (_, message) => onSent?.(message),
   );
 }

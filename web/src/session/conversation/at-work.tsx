@@ -1,5 +1,6 @@
 import { api } from '../../api/client';
 import { useCommand } from '../../api/use-command';
+import { useMayWrite } from '../../people/me';
 import { AgentAvatar, useAgentName } from '../../ui/agent';
 import { Icon } from '../../ui/icon';
 import { Refusal } from '../../ui/states';
@@ -11,6 +12,7 @@ export function AtWork() {
   const text = useConversationStrings();
   const nameOf = useAgentName();
   const { session, path } = useSessionScope();
+  const mayStop = useMayWrite();
   const stop = useCommand((headers, agent: string) =>
     api.POST('/api/projects/{project}/sessions/{session}/agents/{agent}/cancel', {
       headers,
@@ -26,15 +28,17 @@ export function AtWork() {
           <div key={agent} className="row gap-2">
             <AgentAvatar agent={agent} small working />
             <small>{text.working(nameOf(agent))}</small>
-            <button
-              className="btn btn-small"
-              aria-label={text.stopAgent(nameOf(agent))}
-              disabled={stop.isPending}
-              onClick={() => stop.mutate(agent)}
-            >
-              <Icon name="stop" />
-              {text.stop}
-            </button>
+            {mayStop && (
+              <button
+                className="btn btn-small"
+                aria-label={text.stopAgent(nameOf(agent))}
+                disabled={stop.isPending}
+                onClick={() => stop.mutate(agent)}
+              >
+                <Icon name="stop" />
+                {text.stop}
+              </button>
+            )}
           </div>
         ))}
       </div>

@@ -28,6 +28,8 @@ const told = new Set<ProjectEvent['type']>([
   'proposed_action.approved',
   'proposed_action.denied',
   'proposed_action.executed',
+  'codebase.delivered',
+  'change.ended',
   'session.closed',
 ]);
 
@@ -42,7 +44,12 @@ export interface Entry {
 }
 
 const isSaved = (event: ProjectEvent): event is Saved => event.type in savedOn;
-const isStop = (event: ProjectEvent) => event.type === 'turn.ended' && event.payload.outcome === 'cancelled';
+
+function isTold({ type, payload }: ProjectEvent): boolean {
+  if (type === 'turn.ended') return payload.outcome === 'cancelled';
+  if (type === 'turn.started') return payload.cause === 'update' && payload.update !== undefined;
+  return type === 'change.assigned' ? !payload.isActive : told.has(type);
+}
 
 /** The agent under whose name an event is shown. */
 export function speakerOf(event: ProjectEvent): string | undefined {
@@ -54,10 +61,17 @@ export function speakerOf(event: ProjectEvent): string | undefined {
 export function entriesOf(events: readonly ProjectEvent[], sessionId: string): Entry[] {
   const entries: Entry[] = [];
   const forms = new Map<string | undefined, EventOf<'questions.asked'>>();
+  const inquiries = new Map<string, ProjectEvent>();
   for (const event of events) {
     if (event.sessionId !== sessionId) continue;
     if (event.type === 'questions.asked') forms.set(event.payload.formId, event);
-    if (!told.has(event.type) && !isSaved(event) && !isStop(event)) continue;
+    // An inquiry may wait in the queue, and is shown where its turn starts: just above its answer.
+    if (event.type === 'inquiry.opened') inquiries.set(event.id, event);
+    if (event.type === 'turn.started') {
+      for (const inquiry of event.payload.promptIds.flatMap((id) => inquiries.get(id) ?? []))
+        entries.push({ event: inquiry, continues: false });
+    }
+    if (!isTold(event) && !isSaved(event)) continue;
 
     const last = entries.at(-1);
     const speaker = speakerOf(event);

@@ -4,6 +4,7 @@ import { AgentLine } from './agent-line';
 import { type Entry, speakerOf } from './entries';
 import { InterruptionNotice } from './interruption';
 import { Milestone, SavedNote } from './notes';
+import { InquiryOccasion, UpdateOccasion } from './occasion';
 import { PersonMessage } from './person-message';
 import { useConversationStrings } from './strings';
 
@@ -52,6 +53,8 @@ export const History = memo(function History({
 
 const HistoryEntry = memo(function HistoryEntry({ event, saved, continues, asked }: Entry) {
   if (event.type === 'chat.message') return <PersonMessage event={event} asked={asked} />;
+  if (event.type === 'turn.started') return <UpdateOccasion event={event} />;
+  if (event.type === 'inquiry.opened') return <InquiryOccasion event={event} />;
   if (event.type === 'agent.error' || event.type === 'turn.ended')
     return <InterruptionNotice event={event} />;
 

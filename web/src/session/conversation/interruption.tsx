@@ -3,6 +3,7 @@ import { api } from '../../api/client';
 import type { EventOf } from '../../api/types';
 import { useCommand } from '../../api/use-command';
 import { lookUp } from '../../i18n/strings';
+import { useMayWrite } from '../../people/me';
 import { useProjectScope } from '../../shell/project-scope';
 import { useAgentName } from '../../ui/agent';
 import { Icon } from '../../ui/icon';
@@ -16,6 +17,7 @@ import { useConversationStrings } from './strings';
 export function InterruptionNotice({ event, canRetry = false }: { event: Interruption; canRetry?: boolean }) {
   const text = useConversationStrings();
   const nameOf = useAgentName();
+  const mayWrite = useMayWrite();
   const { type, payload } = event;
   const isAlarming = type === 'agent.error' && (canRetry || !payload.turnId);
   return (
@@ -30,7 +32,7 @@ export function InterruptionNotice({ event, canRetry = false }: { event: Interru
         ) : (
           <p>{text.stopped(nameOf(payload.agent))}</p>
         )}
-        {canRetry && payload.agent && (
+        {canRetry && mayWrite && payload.agent && (
           <Retry agent={payload.agent} reason={type === 'agent.error' ? payload.reason : undefined} />
         )}
       </div>

@@ -2,6 +2,8 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { exportUrl } from '../../api/queries';
 import type { EventOf, ProjectEvent } from '../../api/types';
+import { useActorName } from '../../audit/actor-name';
+import { useMe } from '../../people/me';
 import { useProjectScope } from '../../shell/project-scope';
 import { taskPath } from '../../sites/api';
 import { useAgentName } from '../../ui/agent';
@@ -35,7 +37,9 @@ export function SavedNote({ type, count }: { type: Saved['type']; count: number 
 export function Milestone({ event }: { event: ProjectEvent }) {
   const text = useConversationStrings();
   const nameOf = useAgentName();
-  const { type, payload, createdAt } = event;
+  const { type, payload, actor, createdAt } = event;
+  const who = useActorName()(actor);
+  const isMine = useMe()?.id === actor.id;
   const line = (children: ReactNode) => (
     <p className="milestone">
       <span>
@@ -48,13 +52,17 @@ export function Milestone({ event }: { event: ProjectEvent }) {
       return (
         <div className="notice tone-success small">
           <Icon name="check" />
-          <p>{text.validated}</p>
+          <p>{text.validated(who)}</p>
         </div>
       );
     case 'handoff.accepted':
-      return line((payload.implicito ? text.acceptedByClick : text.accepted)(nameOf(payload.toAgent)));
+      return line(
+        payload.implicito
+          ? text.acceptedByClick(nameOf(payload.toAgent), isMine ? undefined : who)
+          : text.accepted(who, nameOf(payload.toAgent)),
+      );
     case 'handoff.declined':
-      return line(text.declined(nameOf(payload.toAgent)));
+      return line(text.declined(who, nameOf(payload.toAgent)));
     case 'page.queued':
       return line(<Link href={taskPath(payload.siteId, payload.handoffId)}>{text.pageQueued}</Link>);
     case 'artifact.page_published':
@@ -62,16 +70,22 @@ export function Milestone({ event }: { event: ProjectEvent }) {
         <Link href={taskPath(payload.siteId, payload.taskId)}>{text.pagePublished(payload.path)}</Link>,
       );
     case 'proposed_action.approved':
-      return line(text.approved);
+      return line(text.approved(who));
     case 'proposed_action.denied':
       return (
         <>
-          {line(text.denied)}
+          {line(text.denied(who))}
           <p className="bubble bubble-own as-typed">{payload.reason}</p>
         </>
       );
     case 'proposed_action.executed':
       return <Delivery delivery={payload} />;
+    case 'codebase.delivered':
+      return line(text.onBranch(payload.branch, payload.pushed));
+    case 'change.assigned':
+      return line(text.updateAwaitsHandoff(nameOf(payload.agent)));
+    case 'change.ended':
+      return line(text.changeEnded[payload.outcome]);
     case 'session.closed':
       return line(text.closed);
     default:

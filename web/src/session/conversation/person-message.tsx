@@ -1,7 +1,9 @@
 import { useState } from 'react';
 import type { EventOf } from '../../api/types';
+import { useActorName } from '../../audit/actor-name';
 import { useAgentName } from '../../ui/agent';
 import { Time } from './agent-line';
+import { Attachment } from './attachment';
 import { useConversationStrings } from './strings';
 
 const foldedLength = 1_000;
@@ -12,14 +14,14 @@ interface Props {
   isQueued?: boolean;
 }
 
-export function PersonMessage({ event: { payload, createdAt }, asked, isQueued = false }: Props) {
+export function PersonMessage({ event: { actor, payload, createdAt }, asked, isQueued = false }: Props) {
   const text = useConversationStrings();
   const nameOf = useAgentName();
   return (
     <article className="person-message" data-queued={isQueued}>
       <header className="row gap-2">
         {isQueued && <span className="badge">{text.queued}</span>}
-        {text.to(nameOf(payload.toAgent))}
+        {text.to(useActorName()(actor), nameOf(payload.toAgent))}
         <Time at={createdAt} />
       </header>
       <div className="bubble bubble-own as-typed">
@@ -36,12 +38,15 @@ export function PersonMessage({ event: { payload, createdAt }, asked, isQueued =
           <Foldable>{payload.text}</Foldable>
         )}
       </div>
+      {payload.documents?.map((document, index) => (
+        <Attachment key={index} document={document} />
+      ))}
     </article>
   );
 }
 
 /** People paste whole documents. */
-function Foldable({ children: whole }: { children: string }) {
+export function Foldable({ children: whole }: { children: string }) {
   const text = useConversationStrings();
   const [isOpen, setOpen] = useState(false);
   if (whole.length <= foldedLength * 1.5) return whole;

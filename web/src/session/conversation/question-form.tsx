@@ -3,6 +3,7 @@ import { api } from '../../api/client';
 import type { Schemas, Session } from '../../api/types';
 import { useCommand } from '../../api/use-command';
 import { lookUp } from '../../i18n/strings';
+import { useMayWrite } from '../../people/me';
 import { useAgentName } from '../../ui/agent';
 import { submitted } from '../../ui/forms';
 import { Refusal } from '../../ui/states';
@@ -26,6 +27,7 @@ export function QuestionForm({ form: { id: formId, agent, questions } }: { form:
     }),
   );
 
+  const mayAnswer = useMayWrite();
   const scripted = session.nextScriptStep?.answers;
   const answerTo = (id: string) =>
     scripted?.find((given) => given.id === id)?.answer ?? lookUp(typed, id) ?? '';
@@ -45,17 +47,19 @@ export function QuestionForm({ form: { id: formId, agent, questions } }: { form:
             key={question.id}
             question={question}
             answer={answerTo(question.id)}
-            readOnly={scripted !== undefined}
+            readOnly={scripted !== undefined || !mayAnswer}
             onChange={(answer) => setTyped({ ...typed, [question.id]: answer })}
           />
         ))}
         <Refusal error={send.error} />
-        <footer>
-          {!scripted && <small>{text.skipHint}</small>}
-          <button className="btn btn-primary btn-small" disabled={answers.length === 0 || send.isPending}>
-            {text.sendAnswers}
-          </button>
-        </footer>
+        {mayAnswer && (
+          <footer>
+            {!scripted && <small>{text.skipHint}</small>}
+            <button className="btn btn-primary btn-small" disabled={answers.length === 0 || send.isPending}>
+              {text.sendAnswers}
+            </button>
+          </footer>
+        )}
       </form>
     </DecisionCard>
   );
