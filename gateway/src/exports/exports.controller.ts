@@ -1,23 +1,45 @@
 import { Readable } from 'node:stream';
-import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
-import { ApiOkResponse, ApiProperty, ApiTags } from '@nestjs/swagger';
+import { Controller, Get, Param, Query, Res, StreamableFile } from '@nestjs/common';
+import { ApiOkResponse, ApiProperty, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
 import { IsIn } from 'class-validator';
+import type { Response } from 'express';
 import { strToU8, zipSync } from 'fflate';
 import type { Project } from '#domain';
-import { packDirectory, renderDeliveryPack, renderPrototype } from '#render';
+import {
+  packName,
+  PRINTED_PACK_POLICY,
+  renderDeliveryPack,
+  renderJiraCsv,
+  renderKiro,
+  renderPrintedPack,
+  renderPrototype,
+  renderSpecKit,
+} from '#render';
 import { requiredPrototype } from '../artifacts/artifact.views.js';
 import { History } from '../events/history.js';
 import { ProjectParams } from '../http/params.js';
+import { Omittable } from '../http/validation.js';
 import { ProjectReader } from '../projects/project-reader.js';
 import { FeatureChoice } from '../projects/project.dto.js';
 
-const formats = ['markdown', 'prototype', 'events'] as const;
+const formats = ['markdown', 'html', 'prototype', 'speckit', 'kiro', 'jira', 'events'] as const;
 
 /** A fixed local time, so that the same state gives the same bytes in any time zone. */
 const mtime = new Date(2000, 0, 1);
 
+/** The sandbox takes the page out of the app's origin. Without `allow-modals` a browser would not print it. */
+const inlinePolicy = `${PRINTED_PACK_POLICY}; sandbox allow-modals; frame-ancestors 'none'`;
+
 class ExportChoice extends FeatureChoice {
   @ApiProperty({ enum: formats }) @IsIn(formats) format!: (typeof formats)[number];
+
+  @ApiPropertyOptional({
+    enum: ['true', 'false'],
+    description: 'For html: show the page, to print it, in place of a download',
+  })
+  @Omittable()
+  @IsIn(['true', 'false'])
+  inline?: string;
 }
 
 @ApiTags('exports')
@@ -29,27 +51,43 @@ export class ExportsController {
   ) {}
 
   @Get('export')
-  @ApiOkResponse({ description: 'A file: a zip for markdown, HTML for prototype, JSON Lines for events' })
+  @ApiOkResponse({
+    description:
+      'A file: a zip for markdown, speckit and kiro, a page for html and prototype, CSV for jira, JSON Lines for events',
+  })
   async export(
     @Param() params: ProjectParams,
-    @Query() { format, featureId }: ExportChoice,
+    @Query() { format, featureId, inline }: ExportChoice,
+    @Res({ passthrough: true }) response: Response,
   ): Promise<StreamableFile> {
     const [project, feature] = await this.reader.feature(params.project, featureId);
-    const name = packDirectory(feature).replace(/^.*\//, '');
-    const as = (extension: string, type: string) => ({
+    const isInline = format === 'html' && inline === 'true';
+    if (isInline) response.set('Content-Security-Policy', inlinePolicy);
+
+    const as = (ending: string, type: string) => ({
       type,
-      disposition: `attachment; filename="${name}.${extension}"`,
+      disposition: `${isInline ? 'inline' : 'attachment'}; filename="${packName(feature)}${ending}"`,
     });
+    const text = (ending: string, type: string, content: string) =>
+      new StreamableFile(strToU8(content), as(ending, `${type}; charset=utf-8`));
+    const zip = (ending: string, files: Record<string, string>) =>
+      new StreamableFile(zipped(files), as(ending, 'application/zip'));
+
     switch (format) {
       case 'markdown':
-        return new StreamableFile(zipped(renderDeliveryPack(project, feature)), as('zip', 'application/zip'));
+        return zip('.zip', renderDeliveryPack(project, feature));
+      case 'html':
+        return text('.html', 'text/html', renderPrintedPack(project, feature));
       case 'prototype':
-        return new StreamableFile(
-          strToU8(renderPrototype(requiredPrototype(project, feature))),
-          as('html', 'text/html; charset=utf-8'),
-        );
+        return text('-prototype.html', 'text/html', renderPrototype(requiredPrototype(project, feature)));
+      case 'speckit':
+        return zip('-speckit.zip', renderSpecKit(project, feature));
+      case 'kiro':
+        return zip('-kiro.zip', renderKiro(project, feature));
+      case 'jira':
+        return text('-jira.csv', 'text/csv', renderJiraCsv(project, feature));
       case 'events':
-        return new StreamableFile(Readable.from(this.lines(project)), as('jsonl', 'application/x-ndjson'));
+        return new StreamableFile(Readable.from(this.lines(project)), as('.jsonl', 'application/x-ndjson'));
     }
   }
 

@@ -1,8 +1,12 @@
 import type { Feature, Project } from '#domain';
-import { packDirectory } from '../pack/pack-directory.js';
+import { packDirectory, packName } from '../pack/pack-directory.js';
 import { gatherPack } from '../pack/pack.js';
 import { packFiles } from '../pack/render-delivery-pack.js';
+import { kiroFiles } from './kiro.js';
 import { specKitFiles } from './spec-kit.js';
+
+export { renderJiraCsv } from './jira.js';
+export { PRINTED_PACK_POLICY, renderPrintedPack } from './printed/render-printed-pack.js';
 
 type Files = Record<string, string>;
 
@@ -18,3 +22,7 @@ export function deliveredFiles(project: Project, feature: Feature): Files {
 /** By path from the root of a repository. */
 export const renderSpecKit = (project: Project, feature: Feature): Files =>
   under(packDirectory(feature), specKitFiles(gatherPack(project, feature)));
+
+/** By path from the root of a repository. */
+export const renderKiro = (project: Project, feature: Feature): Files =>
+  under(`.kiro/specs/${packName(feature)}`, kiroFiles(gatherPack(project, feature)));

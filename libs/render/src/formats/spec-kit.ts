@@ -8,7 +8,7 @@ import {
   facts,
   heading,
   joined,
-  type Markdown,
+  Markdown,
   md,
   nested,
   numbered,
@@ -40,7 +40,6 @@ const required = ({ words }: Pack, title: string, ...blocks: Block[]): Block =>
 
 function specification(pack: Pack): Block {
   const { words, feature, brief, rules } = pack;
-  const stories = pack.stories.filter((story) => !story.later).sort((a, b) => a.priority - b.priority);
   const measures = (brief?.successMeasures ?? []).map(
     (text, index) => md`**SC-${padded(index + 1)}**: ${text}`,
   );
@@ -53,7 +52,7 @@ function specification(pack: Pack): Block {
     required(
       pack,
       'User Scenarios & Testing',
-      stories.map((story) => userStory(pack, story)),
+      pack.release.map((story) => userStory(pack, story)),
     ),
     required(
       pack,
@@ -135,11 +134,6 @@ function tasks(pack: Pack): Block {
 /** Even a task alone in its wave has `[P]`: otherwise adding a task beside it would change its line. */
 function checkbox(pack: Pack, task: Content<'task'>): Markdown {
   const [story] = task.stories;
-  const labels =
-    story === undefined
-      ? md`
-[P]
-        `
-      : md`[P] [US${numberOf(story)}]`;
+  const labels = new Markdown(story === undefined ? '[P]' : `[P] [US${numberOf(story)}]`);
   return nested(md`[ ] ${taskId(task.key)} ${labels} ${task.title}`, ...taskDetails(pack, task, taskId));
 }

@@ -1,5 +1,5 @@
 import type { Content } from '#domain';
-import { bullets, facts, joined, type Markdown } from '../pack/markdown.js';
+import { bullets, facts, joined, Markdown } from '../pack/markdown.js';
 import { staleMarks } from '../pack/marks.js';
 import type { Pack } from '../pack/pack.js';
 
@@ -12,7 +12,7 @@ export function taskDetails(pack: Pack, task: Content<'task'>, idOf: (key: strin
     facts([
       [words.module, task.module],
       [words.stories, joined(task.stories)],
-      [words.dependsOn, joined(task.dependsOn.map(idOf))],
+      [words.dependsOn, new Markdown(task.dependsOn.map(idOf).join(', '))],
       [words.size, task.size],
     ]),
   ];

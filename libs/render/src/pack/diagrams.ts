@@ -2,7 +2,7 @@ import { type Content, type Feature, type Project, soleItem } from '#domain';
 import { flowchart, type Flowchart, type FlowNode } from './flowchart.js';
 import { type Words, wordsFor } from './words/index.js';
 
-type Part = Pick<Flowchart, 'nodes' | 'edges'>;
+export type Graph = Pick<Flowchart, 'nodes' | 'edges'>;
 type Module = Content<'module'>;
 
 const systemId = 's0';
@@ -11,9 +11,13 @@ export function c4ContextDiagram(project: Project, feature: Feature): string | u
   const c4 = soleItem(project, feature, 'c4');
   if (!c4) return undefined;
   const words = wordsFor(project.language);
+  return flowchart({ ...contextGraph(c4, words), sayLeftOut: words.arrowsLeftOut });
+}
+
+export function contextGraph(c4: Content<'c4'>, words: Words): Graph {
   const { nodes, edges } = surroundings(c4, words);
   const system: FlowNode = { id: systemId, kind: 'system', name: c4.systemName, details: [c4.description] };
-  return flowchart({ nodes: [system, ...nodes], edges, sayLeftOut: words.arrowsLeftOut });
+  return { nodes: [system, ...nodes], edges };
 }
 
 /** The containers are the modules of the current map, so the two cannot disagree. */
@@ -40,7 +44,7 @@ export function moduleMapDiagram(project: Project, feature: Feature): string | u
   return flowchart({ ...graph, sayLeftOut: words.arrowsLeftOut });
 }
 
-function surroundings({ actors }: Content<'c4'>, words: Words): Part {
+function surroundings({ actors }: Content<'c4'>, words: Words): Graph {
   const nodes = actors.map(({ name, kind, description }, index): FlowNode => ({
     id: `a${index}`,
     kind: kind === 'person' ? 'person' : 'outside',
@@ -50,7 +54,7 @@ function surroundings({ actors }: Content<'c4'>, words: Words): Part {
   return { nodes, edges: nodes.map(({ id, kind }) => (kind === 'person' ? [id, systemId] : [systemId, id])) };
 }
 
-function moduleGraph(modules: Module[], detailsOf: (module: Module) => FlowNode['details']): Part {
+export function moduleGraph(modules: Module[], detailsOf: (module: Module) => FlowNode['details']): Graph {
   const ids = new Map(modules.map(({ name }, index) => [name, `m${index}`]));
   return {
     nodes: modules.map((module, index) => ({

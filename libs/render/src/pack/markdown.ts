@@ -30,13 +30,18 @@ function escape(text: string): string {
 
 const sourceOf = (part: Inline): string => (part instanceof Markdown ? part.source : escape(String(part)));
 
-/** The template is Markdown; what goes into it is text, on one line. */
+/**
+ * The template is Markdown; what goes into it is text, on one line.
+ * It is trimmed, because Prettier puts a template with no values on lines of its own.
+ */
 export const md = (template: TemplateStringsArray, ...parts: Inline[]): Markdown =>
   new Markdown(
-    parts.reduce<string>(
-      (source, part, index) => source + sourceOf(part) + (template[index + 1] ?? ''),
-      template[0] ?? '',
-    ),
+    parts
+      .reduce<string>(
+        (source, part, index) => source + sourceOf(part) + (template[index + 1] ?? ''),
+        template[0] ?? '',
+      )
+      .trim(),
   );
 
 export const joined = (parts: readonly Inline[], separator = ', '): Markdown =>

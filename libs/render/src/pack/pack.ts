@@ -55,6 +55,9 @@ export function gatherPack(project: Project, feature: Feature) {
     plan,
     tasks,
     image,
+    /** The stories of this release, the most important first. */
+    release: stories.filter((story) => !story.later).sort((a, b) => a.priority - b.priority),
+    later: stories.filter((story) => story.later),
     epics: liveItems(project, feature, 'epic'),
     waves: (plan?.waves ?? []).map((wave) => wave.flatMap((key) => taskByKey.get(key) ?? [])),
     questions: rules.filter((rule) => rule.kind === 'question'),

@@ -212,6 +212,16 @@ describe('the delivery pack', () => {
     expect(Object.values(render(planned)).join()).not.toContain('said Renewals');
   });
 
+  it('says that a rule was confirmed, or which document it is quoted from', () => {
+    const withSource = (change: object) => render(revised(planned, 'artifact.business_rule', 'BR-2', change));
+    const confirmed = withSource({ source: 'confirmed' });
+    const imported = withSource({ source: 'imported', document: { id: 'm', name: 'policy.md', line: 12 } });
+
+    expect(confirmed['rules.md']).toContain('**Source:** Written or confirmed by a person');
+    expect(imported['trace.md']).toContain('| “said Renewals” — policy.md, line 12 | BR-2');
+    for (const files of [confirmed, imported]) expect(files['rules.md']).not.toContain('Assumed');
+  });
+
   it('marks what rests on a changed or withdrawn rule, but not on a renamed one', () => {
     const withRule = (change: object) => render(revised(planned, 'artifact.business_rule', 'BR-1', change));
 
@@ -268,6 +278,12 @@ describe('the delivery pack', () => {
 
     expect(Object.keys(example).filter((name) => example[name].includes(notice))).toHaveLength(10);
     expect(Object.values(render(planned)).join()).not.toContain(notice);
+  });
+
+  it('gives coding agents one numbered list of steps, which names the MCP server', () => {
+    const lists = fromMarkdown(render(planned)['AGENTS.md']).children.filter((node) => node.type === 'list');
+    expect(lists.map(({ children }) => children.length)).toEqual([8, 3, 4]);
+    expect(JSON.stringify(lists[0])).toContain('mutirao mcp');
   });
 
   it('has the same structure whatever its texts hold', () => {

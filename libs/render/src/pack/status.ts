@@ -16,13 +16,24 @@ const shownAs: Record<Action['status'], keyof Words['planStatus']> = {
 /** An empty value has nothing to say, and is left out. */
 export type TextFact = [label: string, value: string | undefined];
 
-export function planStatus(pack: Pack): TextFact[] {
-  const { project, feature, plan, words } = pack;
+export function standingOfPlan({ project, plan }: Pack): {
+  standing: keyof Words['planStatus'];
+  reason?: string;
+} {
   const action = Object.values(project.actions).findLast(({ artifactId }) => artifactId === plan?.eventId);
+  return {
+    standing: plan ? shownAs[action?.status ?? 'pending'] : 'none',
+    reason: action?.status === 'denied' ? action.reason : undefined,
+  };
+}
+
+export function planStatus(pack: Pack): TextFact[] {
+  const { project, feature, words } = pack;
+  const { standing, reason } = standingOfPlan(pack);
   const changed = changedSincePlan(project, feature).map((key) => nameOf(pack, key));
   return [
-    [words.plan, words.planStatus[plan ? shownAs[action?.status ?? 'pending'] : 'none']],
-    [words.reasonGiven, action?.status === 'denied' ? action.reason : undefined],
+    [words.plan, words.planStatus[standing]],
+    [words.reasonGiven, reason],
     [words.changedSincePlan, changed.join(', ')],
   ];
 }

@@ -12,5 +12,5 @@ export const openQuestions = ({ words, questions }: Pack): Block =>
 export const assumptionList = ({ words, assumptions }: Pack): Block =>
   assumptions.length > 0 && [prose(words.assumptionsNote), described(assumptions)];
 
-export const leftForLater = ({ words, stories }: Pack): Block =>
-  section(2, words.leftForLater, bullets(stories.filter((story) => story.later).map(titled)));
+export const leftForLater = ({ words, later }: Pack): Block =>
+  section(2, words.leftForLater, bullets(later.map(titled)));

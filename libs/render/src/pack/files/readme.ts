@@ -4,10 +4,10 @@ import { planStatus, warnings } from '../status.js';
 import { assumptionList, leftForLater, openQuestions } from './caveats.js';
 
 export function readme(pack: Pack): Block {
-  const { words, brief, stories, tasks } = pack;
+  const { words, brief, release, tasks } = pack;
   const status = facts([
     ...planStatus(pack),
-    [words.inRelease, stories.filter((story) => !story.later).length || undefined],
+    [words.inRelease, release.length || undefined],
     [words.tasks, tasks.length || undefined],
     ...warnings(pack),
   ]);

@@ -1,7 +1,7 @@
 import { type Block, joined, type Markdown, md, section, table } from '../markdown.js';
 import { ruleMarks, screenMarks, storyMarks, tagged, titled } from '../marks.js';
 import { keysOf, type Pack } from '../pack.js';
-import { statedQuote } from './rules.js';
+import { originOf } from './rules.js';
 
 export function trace(pack: Pack): Block {
   const { words } = pack;
@@ -10,7 +10,7 @@ export function trace(pack: Pack): Block {
   const rules = pack.rules.map((rule) => {
     const stories = keysOf(pack.storiesOfRule(rule.key));
     return [
-      statedQuote(rule),
+      originOf(pack, rule)[0]?.[1] ?? '',
       tagged(titled(rule), ruleMarks(pack, rule)),
       joined(stories),
       joined(pack.screensOfRule(rule.key).map(({ id }) => id)),
@@ -37,7 +37,7 @@ export function trace(pack: Pack): Block {
     section(
       2,
       words.byRule,
-      table([words.said, words.rule, words.stories, words.screens, ...delivery], rules),
+      table([words.origin, words.rule, words.stories, words.screens, ...delivery], rules),
     ),
     section(2, words.byStory, table([words.story, words.rules, words.screens, ...delivery], stories)),
     section(2, words.byScreen, table([words.screen, words.rules, words.stories, ...delivery], screens)),

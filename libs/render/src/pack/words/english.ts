@@ -69,6 +69,9 @@ export const english = {
   businessRules: 'Business rules',
   constraints: 'Constraints',
   said: 'What was said',
+  origin: 'Source',
+  confirmed: 'Written or confirmed by a person',
+  fromDocument: (name: string, line: number) => `${name}, line ${line}`,
 
   rule: 'Rule',
   rules: 'Rules',
@@ -126,7 +129,27 @@ export const english = {
   },
   kiro: {
     numbers: 'Numbers are those of the keys, and never shift: Requirement 7 is ST-7, and task 3 is TK-3.',
+    system: 'System',
+    ensure: 'ensure that',
     build: (title: string) => md`Build and test: ${title}`,
+  },
+  jira: {
+    confirm: 'Confirm or drop',
+    answer: 'Answer',
+    cover: 'Write a story for',
+    review: 'Review before building',
+  },
+  printed: {
+    asOf: 'As of',
+    inside: 'Contents',
+    scope: 'Scope',
+    toSettle: 'Still to settle',
+    sizes: 'Tasks by size',
+    sizesNote: 'Sizes compare tasks with each other: small, medium or large. They are not estimates of time.',
+    name: 'Name',
+    role: 'Role',
+    responsibility: 'Responsibility',
+    notDrawn: 'There is too much here to draw legibly on a page. The table has all of it.',
   },
 
   guide: {

@@ -65,6 +65,9 @@ export const portuguese: Words = {
   businessRules: 'Regras de negócio',
   constraints: 'Restrições',
   said: 'O que foi dito',
+  origin: 'Origem',
+  confirmed: 'Escrita ou confirmada por uma pessoa',
+  fromDocument: (name, line) => `${name}, linha ${line}`,
 
   rule: 'Regra',
   rules: 'Regras',
@@ -121,7 +124,28 @@ export const portuguese: Words = {
   },
   kiro: {
     numbers: 'Os números são os das chaves e nunca mudam: Requirement 7 é ST-7, e a tarefa 3 é TK-3.',
+    system: 'Sistema',
+    ensure: 'garantir que',
     build: (title) => md`Construir e testar: ${title}`,
+  },
+  jira: {
+    confirm: 'Confirmar ou descartar',
+    answer: 'Responder',
+    cover: 'Escrever uma história para',
+    review: 'Revisar antes de construir',
+  },
+  printed: {
+    asOf: 'Situação em',
+    inside: 'Sumário',
+    scope: 'Escopo',
+    toSettle: 'O que falta definir',
+    sizes: 'Tarefas por tamanho',
+    sizesNote:
+      'Os tamanhos comparam as tarefas entre si: S é pequena, M é média e L é grande. Não são estimativas de prazo.',
+    name: 'Nome',
+    role: 'Papel',
+    responsibility: 'Responsabilidade',
+    notDrawn: 'Há elementos demais para um desenho legível em uma página. A tabela traz todos.',
   },
 
   guide: {
