@@ -85,7 +85,7 @@ describe('Kiro', () => {
   it('writes a story as a requirement', () => {
     expect(kiro('requirements')).toMatch(/^# Requirements Document\n/);
     expect(kiro('requirements')).toMatch(
-      /### Requirement 4: Title of ST-4\n\n\*\*User Story:\*\* As a member[^#]*#### Acceptance Criteria\n\n1\. WHEN they do 4 AND a member, THE System SHALL ensure that it is recorded/,
+      /### Requirement 4: Title of ST-4\n\n\*\*User Story:\*\* As a member[^#]*#### Acceptance Criteria\n\n1\. WHEN they do 4, given a member, THE System SHALL ensure that it is recorded/,
     );
   });
 

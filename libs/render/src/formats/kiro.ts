@@ -67,7 +67,7 @@ function requirement(pack: Pack, story: Content<'story'>): Block {
   const { words } = pack;
   const criteria = story.criteria.map(
     ({ given, when, then }) =>
-      md`WHEN ${when} AND ${given}, THE ${words.kiro.system} SHALL ${words.kiro.ensure} ${then}`,
+      md`WHEN ${when}, ${words.given.toLowerCase()} ${given}, THE ${words.kiro.system} SHALL ${words.kiro.ensure} ${then}`,
   );
   return [
     heading(3, md`Requirement ${numberOf(story.key)}: ${story.title}`),
