@@ -17,14 +17,15 @@ export const newSecrets = () => objectsIn(execFileSync(packagePath('k8s/make-sec
 
 const servers: ChildProcess[] = [];
 
-/** Starts a server. The function that it returns throws, with the server's output, once that has ended. */
-export function serve(program: string, args: string[], env: Record<string, string> = {}): () => void {
+/** Starts a server. The function that it returns gives the server's log, and throws once that has ended. */
+export function serve(program: string, args: string[], env: Record<string, string> = {}): () => string {
   const server = spawn(program, args, { env, stdio: ['ignore', 'ignore', 'pipe'] });
   let output = '';
-  server.stderr.on('data', (text) => (output = (output + text).slice(-2_000)));
+  server.stderr.on('data', (text) => (output += text));
   servers.push(server);
   return () => {
-    if (server.exitCode !== null) throw new Error(`${program} ended with:\n${output}`);
+    if (server.exitCode !== null) throw new Error(`${program} ended with:\n${output.slice(-2_000)}`);
+    return output;
   };
 }
 

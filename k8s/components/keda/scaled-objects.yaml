@@ -15,7 +15,7 @@ spec:
         account: $G
         stream: MUTIRAO_WORK
         consumer: criativo
-        lagThreshold: '16'
+        lagThreshold: '64'
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
@@ -32,7 +32,7 @@ spec:
         account: $G
         stream: MUTIRAO_WORK
         consumer: po
-        lagThreshold: '16'
+        lagThreshold: '64'
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
@@ -49,7 +49,7 @@ spec:
         account: $G
         stream: MUTIRAO_WORK
         consumer: ux-designer
-        lagThreshold: '16'
+        lagThreshold: '64'
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
@@ -66,7 +66,7 @@ spec:
         account: $G
         stream: MUTIRAO_WORK
         consumer: arquiteto
-        lagThreshold: '16'
+        lagThreshold: '64'
 ---
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
@@ -83,4 +83,4 @@ spec:
         account: $G
         stream: MUTIRAO_WORK
         consumer: dev-lead
-        lagThreshold: '16'
+        lagThreshold: '64'
