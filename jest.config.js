@@ -12,7 +12,12 @@ const project = (displayName, testMatch) => ({
   testEnvironment: 'node',
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', swc] },
-  modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/.mutirao/', '<rootDir>/test/sites/fixtures/'],
+  modulePathIgnorePatterns: [
+    '<rootDir>/dist/',
+    '<rootDir>/.mutirao/',
+    '<rootDir>/test/sites/fixtures/',
+    '<rootDir>/test/bench/peers/',
+  ],
   moduleNameMapper: {
     '^#(access|agent|codebase|domain|example|launcher|log|projection|render|scripted-model|service|settings|site)$':
       '<rootDir>/libs/$1/src/index.ts',

@@ -11,3 +11,15 @@ export async function timed(work: () => PromiseLike<unknown>): Promise<number> {
 }
 
 export const report = (name: string, figure: string) => process.stdout.write(`${name}: ${figure}\n`);
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((one, other) => one - other);
+  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
+}
+
+export function between(values: number[]): string {
+  const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map((value) =>
+    value.toPrecision(3),
+  );
+  return `${middle} (${least} to ${most}, n = ${values.length})`;
+}
