@@ -3,6 +3,7 @@ import { api } from '../api/client';
 import type { Schemas } from '../api/types';
 import { useCommand } from '../api/use-command';
 import { useOpenSession } from '../api/use-open-session';
+import { CodebaseField } from '../features/codebase/codebase-field';
 import { useLanguage } from '../i18n/strings';
 import { languageNames } from '../preferences';
 import { submitted } from '../ui/forms';
@@ -36,6 +37,7 @@ export function NewProject() {
             name: field('name'),
             language: field('language'),
             budgetUsd: Number(field('budget')),
+            codebase: field('codebase') || undefined,
           }),
         )}
       >
@@ -60,6 +62,7 @@ export function NewProject() {
           <input name="budget" type="number" required min={0} max={1_000_000} step="any" defaultValue={10} />
           <small>{text.budgetHint}</small>
         </label>
+        <CodebaseField />
         <Refusal error={create.error} />
         <div className="row dialog-actions">
           <Link className="btn btn-ghost" href="/">

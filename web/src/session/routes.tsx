@@ -1,6 +1,7 @@
 import './session.css';
 import { Redirect, Route, Switch } from 'wouter';
 import { useOpenSession } from '../api/use-open-session';
+import { useMayWrite } from '../people/me';
 import { NotFound } from '../shell/dead-ends';
 import { sessionPath, useProjectScope } from '../shell/project-scope';
 import { Empty, Refusal } from '../ui/states';
@@ -23,11 +24,12 @@ function CurrentSession() {
   const text = useSessionStrings();
   const { project, feature } = useProjectScope();
   const open = useOpenSession();
+  const mayWrite = useMayWrite();
   const sessions = project.sessions.filter(({ featureId }) => featureId === feature.id);
   const current = sessions.findLast(({ closed }) => !closed) ?? sessions.at(-1);
   if (current) return <Redirect to={sessionPath(project.id, current.id)} replace />;
 
-  const start = (
+  const start = mayWrite && (
     <button
       className="btn btn-primary"
       disabled={open.isPending}
