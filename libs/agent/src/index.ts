@@ -23,6 +23,7 @@ export { agentService } from './session/agent-service.js';
 export { type AgentDefinition, readIdentity } from './session/definition.js';
 export { askQuestions } from './tools/ask-questions.js';
 export { keyed, names, prose, savedAs, standing, title } from './tools/fields.js';
+export { filePath, fileTools, readCharacters, readTooMuch } from './tools/file-tools.js';
 export { offerOnward } from './tools/offer-onward.js';
 export { readItems } from './tools/read-items.js';
 export { defineTool, type ToolContext, upsert } from './tools/tool.js';

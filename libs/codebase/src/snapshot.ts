@@ -90,6 +90,13 @@ export class Snapshot {
     return this.reader.paths(folder);
   }
 
+  /** What lies directly in a folder, with the folders first. */
+  namesIn(folder: string): string[] {
+    const start = tidy(folder) === '' ? 0 : tidy(folder).length + 1;
+    const names = new Set(this.paths(folder).map((path) => path.slice(start).replace(/\/.*/s, '/')));
+    return [...names].sort((a, b) => Number(b.endsWith('/')) - Number(a.endsWith('/')));
+  }
+
   /** Whether a file or a folder that the model may see lies there. */
   has(path: string): boolean {
     const real = unlessRefused(() => this.visibility.forReading(path));

@@ -27,6 +27,6 @@ export class Snapshots {
   /** Where a plan proposed now would be delivered. */
   async destination(id: string): Promise<Destination> {
     const codebase = declaredCodebase(this.codebases, id);
-    return destinationOf(codebase, await openRepository(codebase));
+    return destinationOf(codebase, await openRepository(codebase)).catch(asUnreadable(id));
   }
 }

@@ -17,6 +17,7 @@ export const definition: AgentDefinition = {
     offerArchitecture,
     readItems,
   ],
+  readsCodebase: true,
   kickoff:
     'You have joined this session. Design the architecture for this backlog, and offer it to the dev lead.',
   reminder:

@@ -41,7 +41,11 @@ export function recordReply<S, E>(step: Step<S, E>, calls?: CallsOutcome<E>): E[
   if (reply.stopReason === 'refusal') return failTurn(stage, turn.id, failures.refusal);
 
   const reaction: Reaction = calls
-    ? { kept: reply.content, answer: calls.results, end: calls.endsTurn ? 'done' : undefined }
+    ? {
+        kept: reply.content,
+        answer: calls.results,
+        end: calls.failure ?? (calls.endsTurn ? 'done' : undefined),
+      }
     : reactTo(step);
   const { kept, answer = [], reminded, end } = reaction;
   const ofTurn = { agent: stage.agent, turnId: turn.id };

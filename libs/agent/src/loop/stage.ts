@@ -19,6 +19,8 @@ export interface CallsOutcome<E> {
   /** Item versions that the model wrote, or is shown by the results. */
   seen: Record<string, number>;
   endsTurn: boolean;
+  /** The calls could not be run, and no other response would help. */
+  failure?: Failure;
 }
 
 /** Applied to the latest state when the response is committed, and again if that meets a conflict. */

@@ -1,12 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
+import { CodebaseFailure, Snapshots } from '#codebase';
 import { advanceChange, changesToAdvance, type ProjectEvent, type Seat, startTurn, teamOf } from '#domain';
 import { Duty, type Job, Projects, Runtime } from '#service';
 import { type Setup, setupOf } from '../loop/request.js';
+import { failTurn } from '../loop/stage.js';
+import { fileTools } from '../tools/file-tools.js';
 import { Turns } from '../turns.js';
+import { openCodebase, type TurnCodebase } from './codebase.js';
 import type { AgentDefinition } from './definition.js';
 import { agentOf, type AgentState } from './memory.js';
-import { seatOf, sessionStage } from './session-stage.js';
+import { seatOf, type SessionPorts, sessionStage } from './session-stage.js';
 
 export const DEFINITION = Symbol('AgentDefinition');
 
@@ -14,6 +18,7 @@ export const DEFINITION = Symbol('AgentDefinition');
 @Injectable()
 export class AgentDuty extends Duty<AgentState> {
   private readonly setup: Setup;
+  private readonly snapshots: Snapshots;
 
   constructor(
     @Inject(DEFINITION) private readonly definition: AgentDefinition,
@@ -22,6 +27,7 @@ export class AgentDuty extends Duty<AgentState> {
     private readonly turns: Turns,
   ) {
     super();
+    this.snapshots = new Snapshots(runtime.settings.codebases);
     this.setup = setupOf(definition, runtime.settings.modelOf(definition.id));
   }
 
@@ -69,12 +75,31 @@ export class AgentDuty extends Duty<AgentState> {
     );
   }
 
-  private work(state: AgentState, seat: Seat, turnId: string, signal: AbortSignal): Promise<void> {
-    const stage = sessionStage(this.definition, seat, turnId, {
+  private async work(state: AgentState, seat: Seat, turnId: string, signal: AbortSignal): Promise<void> {
+    const { definition, snapshots } = this;
+    const ports: SessionPorts = {
       commit: (decide) => this.projects.commit(seat.project.id, decide, signal),
       publish: (delta) => this.runtime.deltas.publish(delta),
       newId: randomUUID,
-    });
-    return this.turns.run(state, stage, this.setup, signal);
+    };
+    let codebase: TurnCodebase | undefined;
+    try {
+      if (definition.readsCodebase)
+        codebase = await openCodebase(state, seat.session.featureId, { ...ports, snapshots });
+    } catch (error) {
+      if (!(error instanceof CodebaseFailure)) throw error;
+      const stage = sessionStage(definition, seat, turnId, ports);
+      await ports.commit((latest) => (stage.turnIn(latest) ? failTurn(stage, turnId, error.failure) : []));
+      return;
+    }
+    const stage = sessionStage(definition, seat, turnId, ports, codebase);
+    return this.turns.run(state, stage, codebase ? this.setupWith(codebase) : this.setup, signal);
+  }
+
+  /** Another commit starts a new transcript, since what the old one read may no longer hold. */
+  private setupWith({ files }: TurnCodebase): Setup {
+    const { id, identity, tools } = this.definition;
+    const setup = setupOf({ identity, tools: [...tools, ...fileTools] }, this.runtime.settings.modelOf(id));
+    return { ...setup, digest: `${setup.digest} ${files.id} ${files.commit}` };
   }
 }

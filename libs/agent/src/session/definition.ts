@@ -16,6 +16,8 @@ export interface AgentDefinition {
   readsMarkup?: boolean;
   /** It quotes people, so its service keeps their words. */
   quotesPeople?: boolean;
+  /** Where the project names a codebase, it also gets the tools that read files. */
+  readsCodebase?: boolean;
 }
 
 export const readIdentity = (agent: string, ...appendices: string[]): string =>

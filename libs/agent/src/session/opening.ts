@@ -15,6 +15,7 @@ import {
 } from '#domain';
 import type { Opening } from '../loop/stage.js';
 import { note, textBlock } from '../loop/transcript.js';
+import { codebaseBlock, type TurnCodebase } from './codebase.js';
 import { type AgentDefinition, canReadItems } from './definition.js';
 import { describeWithin, inRanges, outline, versionsOf } from './describe-items.js';
 import { type Conversation, newest } from './memory.js';
@@ -24,19 +25,23 @@ interface OpeningInput extends Conversation {
   definition: AgentDefinition;
   seat: Seat;
   turn: Turn;
-
+  codebase?: TurnCodebase;
   /** Characters for each of its three parts: the items, the earlier dialogue and the new messages. */
   room: number;
 }
 
 /** What a turn adds to the transcript before its first call: what is new, then why the turn runs. */
-export function openingOf(input: OpeningInput): Opening {
-  const isNewTranscript = input.transcript.messages.length === 0;
+export function openingOf(given: OpeningInput): Opening {
+  const isNewTranscript = given.transcript.messages.length === 0;
+  const codebase = isNewTranscript ? given.codebase : undefined;
+  // A codebase takes half a part, which the others give up between them.
+  const input = codebase ? { ...given, room: (given.room * 6) / 7 } : given;
   const items = unseenItems(input);
   return {
     seen: items.seen,
     blocks: [
       ...(isNewTranscript ? [projectBlock(input.seat)] : []),
+      ...(codebase ? [codebaseBlock(codebase, given.room / 2)] : []),
       ...items.blocks,
       ...(isNewTranscript ? recentDialogue(input) : []),
       ...promptBlocks(input),

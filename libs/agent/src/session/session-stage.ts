@@ -1,3 +1,4 @@
+import { CodebaseFailure } from '#codebase';
 import {
   agentEvents,
   type AgentDelta,
@@ -9,9 +10,12 @@ import {
   type Turn,
   workOf,
 } from '#domain';
+import { refusalOf } from '../loop/calls.js';
 import { failures } from '../loop/failures.js';
 import type { Stage } from '../loop/stage.js';
+import { type FileReads, readFiles } from '../tools/read-files.js';
 import { runTools } from '../tools/run-tools.js';
+import type { TurnCodebase } from './codebase.js';
 import type { AgentDefinition } from './definition.js';
 import { type AgentState, conversationOf } from './memory.js';
 import { openingOf } from './opening.js';
@@ -23,7 +27,7 @@ export function seatOf({ project }: AgentState, agent: string, sessionId: string
   return lane && { project, session, agent, lane };
 }
 
-interface SessionPorts {
+export interface SessionPorts {
   commit: Stage<AgentState, NewEvent>['commit'];
   publish: (delta: AgentDelta) => void;
   newId: () => string;
@@ -35,6 +39,7 @@ export function sessionStage(
   { project, session, agent }: Seat,
   turnId: string,
   ports: SessionPorts,
+  codebase?: TurnCodebase,
 ): Stage<AgentState, NewEvent> {
   const { sessionId } = session;
   const running = (state: AgentState) => {
@@ -44,7 +49,7 @@ export function sessionStage(
   const within = (state: AgentState) => {
     const now = running(state);
     if (!now) throw new Error(`Turn ${turnId} has ended`);
-    return { definition, ...now, ...conversationOf(state, sessionId) };
+    return { definition, codebase, ...now, ...conversationOf(state, sessionId) };
   };
 
   return {
@@ -65,9 +70,19 @@ export function sessionStage(
     overBudget: (state) =>
       failures.budget('The project', spentMicros(state.project), state.project.budgetMicros),
     opening: (state, transcript, room) => openingOf({ ...within(state), transcript, room }),
-    // The tools are pure, so they run on the state that the commit will be checked against.
-    runCalls: (calls, _, seen) => (latest) =>
-      runTools(calls, { ...within(latest), seen, said: latest.said, newId: ports.newId }),
+    runCalls(calls, _, seen) {
+      // The tools are pure, so they run on the state that the commit will be checked against.
+      const settle = (reads?: FileReads) => (latest: AgentState) =>
+        runTools(calls, { ...within(latest), seen, reads, said: latest.said, newId: ports.newId });
+      if (!codebase) return settle();
+      return readFiles(calls, codebase.files).then(settle, (error: unknown) => {
+        if (!(error instanceof CodebaseFailure)) throw error;
+        const results = calls.map((call) =>
+          refusalOf(call, 'The codebase could not be read. Send it again.'),
+        );
+        return () => ({ results, events: [], seen: {}, endsTurn: false, failure: error.failure });
+      });
+    },
     event: agentEvents({ session, agent }, ports.newId) as Stage<AgentState, NewEvent>['event'],
     commit: ports.commit,
     onText: (delta) => ports.publish({ projectId: project.id, sessionId, agent, turnId, ...delta }),

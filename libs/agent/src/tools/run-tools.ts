@@ -13,12 +13,15 @@ import {
   supposing,
   type Turn,
 } from '#domain';
+import type { TurnCodebase } from '../session/codebase.js';
 import { type AgentDefinition, canReadItems } from '../session/definition.js';
 import { describeWithin, versionsOf } from '../session/describe-items.js';
 import { type Drafts, type Said, withPart } from '../session/memory.js';
 import { unseenBy } from '../session/opening.js';
 import { callRefusals, readInput, refusalOf, resultOf } from '../loop/calls.js';
 import type { CallsOutcome } from '../loop/stage.js';
+import { fileTools } from './file-tools.js';
+import type { FileReads } from './read-files.js';
 import type { Tool, ToolContext, ToolResult } from './tool.js';
 
 /** The rest of a commit is left for the response itself and its results. */
@@ -33,6 +36,8 @@ export interface ToolRun {
   seen: Record<string, number>;
   drafts: Drafts;
   said: Said[];
+  codebase?: TurnCodebase;
+  reads?: FileReads;
   newId: () => string;
 }
 
@@ -62,9 +67,10 @@ export function runTools(calls: ToolUseBlockParam[], run: ToolRun): CallsOutcome
   const unmended = new Set<string>();
 
   for (const call of calls) {
-    let result = outcome.endsTurn
+    const read = run.reads?.get(call.id);
+    let result: CallOutcome = outcome.endsTurn
       ? refusal(callRefusals.afterTheEnd)
-      : runCall(call, contextFor(run, project, seen), run.definition, drafts, unmended);
+      : (read ?? runCall(call, contextFor(run, project, seen), run.definition, drafts, unmended));
 
     const unseen = result.isDraft && nextUnseen(run, { ...run.seen, ...outcome.seen });
     if (unseen) result = { ...result, ...unseen, text: `${result.text}\n${unseen.text}` };
@@ -78,7 +84,7 @@ export function runTools(calls: ToolUseBlockParam[], run: ToolRun): CallsOutcome
 
     const { text, events = [], shown = [], refused, endsTurn = false } = result;
     outcome.results.push(refused ? refusalOf(call, text) : resultOf(call, text));
-    if (refused && !result.futile) unmended.add(call.name);
+    if (refused && !result.futile && !read) unmended.add(call.name);
     outcome.events.push(...events);
     outcome.endsTurn ||= endsTurn;
     Object.assign(outcome.seen, versionsOf(shown));
@@ -111,6 +117,7 @@ function contextFor(run: ToolRun, project: Project, seen: (key: string) => numbe
     merge,
     turn: run.turn,
     said: run.said,
+    codebase: run.codebase,
     event: eventsAt(context, session),
   };
 }
@@ -125,7 +132,7 @@ function runCall(
   const tool = tools.find(({ name }) => name === call.name);
   const unavailable = tool
     ? (onlyAnswers(tool, context) ?? tool.unavailable?.(context))
-    : callRefusals.unknownTool(call.name, tools);
+    : callRefusals.unknownTool(call.name, context.codebase ? [...tools, ...fileTools] : tools);
   if (!tool || unavailable) return { ...refusal(unavailable ?? ''), futile: true };
 
   const read = readInput(call, tool);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Context, EventMaker, Feature, Item, Merge, NewEvent, Project, Session, Turn } from '#domain';
 import { type DeclaredTool, declareInput } from '../loop/calls.js';
+import type { TurnCodebase } from '../session/codebase.js';
 import type { Said } from '../session/memory.js';
 
 export interface ToolContext {
@@ -15,6 +16,8 @@ export interface ToolContext {
   /** Any problem that it gathers refuses the call, whatever the tool returns. */
   merge: Merge;
   said: Said[];
+  /** Only for an agent that reads it. */
+  codebase?: TurnCodebase;
 }
 
 export interface ToolResult {

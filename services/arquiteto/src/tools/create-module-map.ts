@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineTool, names, prose, standing, title } from '#agent';
 import { findCycle, itemOf, listed, moduleKey, storiesLeftOut } from '#domain';
+import { checkedPath } from './module-path.js';
 
 const module = z.strictObject({
   name: title,
@@ -9,6 +10,10 @@ const module = z.strictObject({
   dependsOn: names.optional().describe('Names of modules'),
   stories: names.optional().describe("Keys of this feature's stories that it takes on"),
   path: title.optional().describe('Its folder in the repository'),
+  new: z
+    .boolean()
+    .optional()
+    .describe('true if its path is not in the codebase yet, and the plan is to create it'),
   ...standing,
 });
 
@@ -17,16 +22,19 @@ export const createModuleMap = defineTool({
   description:
     'Saves a new version of the module map. Modules merge by name, and those that you leave out stay. The result names the stories that no module takes on.',
   input: { modules: z.array(module).min(1) },
-  run(input, { project, feature, merge, event }) {
+  run(input, tool) {
+    const { project, feature, merge, event } = tool;
     const isElsewhere = (key: string) =>
       itemOf(project, 'story', key)?.featureIds.includes(feature.id) === false;
-    for (const { retired, reconfirm, stories, ...fields } of input.modules) {
+    for (const given of input.modules) {
+      const { retired, reconfirm, stories, new: isNew, ...fields } = given;
       const key = moduleKey(fields.name);
       // Features share the map, so one feature's list of stories leaves the others' in place.
       const ofOtherFeatures = itemOf(project, 'module', key)?.stories.filter(isElsewhere) ?? [];
       const write = {
         fields: {
           ...fields,
+          path: checkedPath(given, tool),
           stories: stories && [
             ...ofOtherFeatures,
             ...stories.filter((story) => !ofOtherFeatures.includes(story)),

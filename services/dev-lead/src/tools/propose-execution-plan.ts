@@ -66,6 +66,7 @@ export const proposeExecutionPlan = defineTool({
           kind: 'commit_delivery_pack',
           agent,
           artifactId: plan.id,
+          destination: tool.codebase?.destination,
         }),
       ],
     };

@@ -1,29 +1,13 @@
 import { z } from 'zod';
-import { defineSiteTool, path } from './tool.js';
-
-const line = z.int().min(1).optional();
+import { filePath as path, fileTools } from '#agent';
+import { defineSiteTool, type SiteTool } from './tool.js';
 
 // Each is a line or two, since the confinement is the workspace's.
 export const tools = [
-  defineSiteTool({
-    name: 'list_files',
-    description: "Lists the site's files, or those under one folder.",
-    input: { path: z.string().max(1_000).optional() },
-    run: ({ path }, { workspace }) => workspace.list(path),
-  }),
-  defineSiteTool({
-    name: 'search',
-    description: "Finds the lines of the site's files that hold this text, taken literally and in any case.",
-    input: { query: z.string().min(1).max(1_000) },
-    run: ({ query }, { workspace }) => workspace.search(query),
-  }),
-  defineSiteTool({
-    name: 'read_file',
-    description: 'Reads a text file. A long one is clipped, and the result says how to read on.',
-    input: { path, fromLine: line, toLine: line },
-    run: async ({ path, fromLine, toLine }, { workspace }) =>
-      (await workspace.read(path, fromLine, toLine)) || 'The file is empty.',
-  }),
+  ...fileTools.map((tool): SiteTool => ({
+    ...tool,
+    run: (input, { workspace }) => tool.read(input, workspace),
+  })),
   defineSiteTool({
     name: 'write_file',
     description: 'Creates a file, or replaces all of one. To change part of a file, use edit_file.',

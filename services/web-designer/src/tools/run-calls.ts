@@ -1,12 +1,8 @@
 import type { ToolResultBlockParam, ToolUseBlockParam } from '@anthropic-ai/sdk/resources/messages';
-import { callRefusals, readInput, refusalOf, resultOf } from '#agent';
-import { limits } from '#domain';
+import { callRefusals, readCharacters, readInput, readTooMuch, refusalOf, resultOf } from '#agent';
 import { WorkspaceRefusal } from '#site';
 import { tools } from './index.js';
 import type { Bench } from './tool.js';
-
-/** A small share of a commit, and of a transcript. */
-const resultCharacters = limits.commitBytes / 32;
 
 /** Runs a response's calls in order, each on the files as the earlier ones left them. */
 export async function runCalls(calls: ToolUseBlockParam[], bench: Bench) {
@@ -20,8 +16,8 @@ export async function runCalls(calls: ToolUseBlockParam[], bench: Bench) {
     if (endsTurn) throw new WorkspaceRefusal(callRefusals.afterTheEnd);
     if (!tool) throw new WorkspaceRefusal(callRefusals.unknownTool(call.name, tools));
     if (tool.endsTurn && unmended.size > 0) throw new WorkspaceRefusal(callRefusals.unmended([...unmended]));
-    if (!tool.writes && !tool.endsTurn && characters > resultCharacters) {
-      throw new WorkspaceRefusal('The results of this response are already long. Ask again in the next one.');
+    if (!tool.writes && !tool.endsTurn && characters > readCharacters) {
+      throw new WorkspaceRefusal(readTooMuch);
     }
     const read = readInput(call, tool);
     if ('problem' in read) throw new WorkspaceRefusal(read.problem);

@@ -1,5 +1,5 @@
 import type { ToolResultBlockParam } from '@anthropic-ai/sdk/resources/messages';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { type DeclaredTool, declareInput } from '#agent';
 import type { Workspace } from '#site';
 
@@ -19,8 +19,6 @@ export interface SiteTool extends DeclaredTool {
   /** Throws `WorkspaceRefusal` to refuse. */
   run(input: unknown, bench: Bench): Promise<Content> | Content;
 }
-
-export const path = z.string().min(1).max(1_000).describe("Relative to the site's folder");
 
 export function defineSiteTool<Shape extends z.ZodRawShape>(
   tool: Pick<SiteTool, 'name' | 'description' | 'writes' | 'endsTurn'> & {
