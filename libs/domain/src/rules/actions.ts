@@ -2,7 +2,7 @@ import { type Context, type Decision, eventsAt, refuse } from '../decision.js';
 import type { NewEvent } from '../events/catalogue.js';
 import { changedSources } from '../items/change.js';
 
-import { featureOf, liveItems, releaseStories, soleItem } from '../items/queries.js';
+import { featureOf, itemOf, liveItems, releaseStories, soleItem } from '../items/queries.js';
 import { type Action, type Feature, find, type Item, type Project, type Session } from '../state/project.js';
 import { listed } from '../text.js';
 
@@ -27,7 +27,19 @@ export function changedSincePlan(project: Project, feature: Feature): string[] {
   const gained = inputsOfPlan(project, feature).filter(
     (item) => !known.has(item.key) && item.type !== 'rule' && item.featureIds.includes(feature.id),
   );
-  return [...changedSources(project, plan), ...gained.map(({ key }) => key)];
+  return [...changedSources(project, plan), ...gained.map(({ key }) => key)].filter(
+    (key) => !isOthersModule(project, feature, plan, key),
+  );
+}
+
+/** Features share the map, but a module that another has written, and this one does no work in, is theirs. */
+function isOthersModule(project: Project, feature: Feature, plan: Item<'plan'>, key: string): boolean {
+  const module = itemOf(project, 'module', key);
+  if (!module?.featureIds.some((id) => id !== feature.id)) return false;
+  return (
+    !plan.tasks.some((task) => task.module === module.name) &&
+    !releaseStories(project, feature).some((story) => module.stories.includes(story.key))
+  );
 }
 
 /** Approving again is also how a person retries a delivery that failed. */
