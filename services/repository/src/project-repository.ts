@@ -1,14 +1,13 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { appendFile, lstat, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { committerEmail, type Delivery, digestOf, Journal, notAFile, onOneLine } from './journal.js';
 
 const run = promisify(execFile);
-const digestOf = (content: string | Buffer) => createHash('sha256').update(content).digest('hex');
 
 /** The commit must not depend on this account's git setup, such as a missing name or a signing prompt. */
-const identity = { NAME: 'Mutirão', EMAIL: 'mutirao@localhost' };
+const identity = { NAME: 'Mutirão', EMAIL: committerEmail };
 const gitEnvironment = {
   ...Object.fromEntries(
     Object.entries(identity).flatMap(([part, value]) => [
@@ -21,14 +20,6 @@ const gitEnvironment = {
   GIT_LITERAL_PATHSPECS: '1',
 };
 
-export interface Delivery {
-  /** Content by path. */
-  files: Record<string, string>;
-  /** The digest of each file as Mutirão last wrote it. */
-  written: Record<string, string>;
-  subject: string;
-}
-
 export interface Delivered {
   commit: string;
   files: Record<string, string>;
@@ -37,11 +28,10 @@ export interface Delivered {
 
 /** A project's git repository. People may work in it too, so only Mutirão's own untouched files are changed. */
 export class ProjectRepository {
-  /** Every file that Mutirão has put on disk, so that one from a delivery that failed is not taken for an edit. */
-  private readonly journal: string;
+  private readonly journal: Journal;
 
   constructor(private readonly path: string) {
-    this.journal = join(path, '.git', 'mutirao-written');
+    this.journal = new Journal(join(path, '.git', 'mutirao-written'));
   }
 
   async provision(): Promise<void> {
@@ -50,23 +40,12 @@ export class ProjectRepository {
   }
 
   /** Safe to repeat after a crash at any point: the same files make no second commit. */
-  async deliver({ files, written, subject }: Delivery): Promise<Delivered> {
-    const delivered: Omit<Delivered, 'commit'> = { files: {}, kept: [] };
-    const leftBehind = await readFile(this.journal, 'utf8').catch(() => '');
-    for (const [path, content] of Object.entries(files)) {
-      const digest = digestOf(content);
-      const onDisk = await this.digestOnDisk(path);
-      if (
-        onDisk === digest ||
-        onDisk === written[path] ||
-        leftBehind.includes(`${onDisk ?? 'none'} ${path}\n`)
-      ) {
-        if (onDisk !== digest) await this.write(path, content);
-        delivered.files[path] = digest;
-      } else delivered.kept.push(path);
-    }
+  async deliver(delivery: Delivery): Promise<Delivered> {
+    const { ours, toWrite, kept } = await this.journal.sort(delivery, (path) => this.digestOnDisk(path));
+    await this.journal.record(toWrite);
+    for (const [path, content] of toWrite) await this.write(path, content);
 
-    const paths = Object.keys(delivered.files);
+    const paths = Object.keys(ours);
     if (paths.length > 0) {
       await this.git('add', '--force', '--', ...paths);
       const changed = await this.git('diff', '--cached', '--name-only', '--', ...paths);
@@ -76,20 +55,20 @@ export class ProjectRepository {
           '--quiet',
           '--only',
           '--message',
-          subject.replace(/[\s\0]+/g, ' '),
+          onOneLine(delivery.subject),
           '--',
           ...paths,
         );
     }
-    return { ...delivered, commit: await this.git('rev-parse', 'HEAD') };
+    return { files: ours, kept, commit: await this.git('rev-parse', 'HEAD') };
   }
 
-  /** Undefined for a file that is not there. A link or a folder is never one that Mutirão wrote. */
+  /** Undefined for a file that is not there. */
   private async digestOnDisk(path: string): Promise<string | undefined> {
     const file = join(this.path, path);
     const stats = await lstat(file).catch(() => undefined);
     if (!stats) return undefined;
-    return stats.isFile() ? digestOf(await readFile(file)) : 'not a file';
+    return stats.isFile() ? digestOf(await readFile(file)) : notAFile;
   }
 
   /** Half a file, left by a crash, would look like someone's edit. */
@@ -98,7 +77,6 @@ export class ProjectRepository {
     const draft = join(this.path, '.git', 'mutirao-draft');
     await mkdir(dirname(file), { recursive: true });
     await writeFile(draft, content, { flush: true });
-    await appendFile(this.journal, `${digestOf(content)} ${path}\n`, { flush: true });
     await rename(draft, file);
   }
 

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
@@ -7,25 +6,22 @@ import {
   type Action,
   eventsAt,
   evolve,
-  type Failure,
-  featureOf,
-  type NewEvent,
   noProject,
   type Project,
   type ProjectEvent,
   wholeProject,
 } from '#domain';
 import { projectSubject, TurnTaking } from '#log';
-import { packDirectory, renderDeliveryPack } from '#render';
 import { Duty, type Job, ownVolume, Projects, Runtime, type ServiceState } from '#service';
 import type { DirectoryLock } from '#settings';
-import { ProjectRepository } from './project-repository.js';
+import { Deliveries, gitFailure } from './deliveries.js';
 
 const system = { actor: { kind: 'system', id: 'repository' }, newId: randomUUID } as const;
 
 @Injectable()
 export class RepositoryDuty extends Duty implements OnApplicationShutdown {
   private readonly volume: string;
+  private readonly deliveries: Deliveries;
   private readonly trees = new TurnTaking();
   private lock?: DirectoryLock;
 
@@ -35,6 +31,7 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
   ) {
     super();
     this.volume = join(runtime.settings.dataDir, 'repositories');
+    this.deliveries = new Deliveries(this.volume, runtime.settings.codebases);
   }
 
   override async takeOver(signal: AbortSignal): Promise<void> {
@@ -69,7 +66,7 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
 
   private async provision(project: Project): Promise<void> {
     const event = eventsAt(system, wholeProject);
-    const outcome = await new ProjectRepository(this.pathOf(project)).provision().then(
+    const outcome = await this.deliveries.provision(project).then(
       () => event('repository.provisioned', {}),
       (error: unknown) =>
         event(
@@ -83,61 +80,24 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
   }
 
   private async deliver(project: Project, action: Action, approvalSeq: number): Promise<void> {
-    const approved = await this.projectAt(project.id, approvalSeq);
-    const event = eventsAt(system, action);
-    const events: NewEvent[] = [];
-    try {
-      const feature = featureOf(approved, action);
-      const directory = packDirectory(feature);
-      const pack = Object.entries(renderDeliveryPack(approved, feature));
-      const path = this.pathOf(project);
-      // In a repository that was removed, a missing file is not one that someone chose to delete.
-      const written = existsSync(join(path, '.git')) ? project.repository.files : {};
-
-      const repository = new ProjectRepository(path);
-      await repository.provision();
-      events.push(eventsAt(system, wholeProject)('repository.provisioned', {}));
-      const files = Object.fromEntries(pack.map(([name, content]) => [`${directory}/${name}`, content]));
-      const delivered = await repository.deliver({
-        files,
-        written,
-        subject: `Deliver the approved plan for ${feature.name}`,
-      });
-      events.push(event('proposed_action.executed', { actionId: action.id, directory, ...delivered }));
-    } catch (error) {
-      const failure = gitFailure('delivery_failed', error, 'Mend that, then approve the plan again.');
-      events.push(event('proposed_action.failed', { actionId: action.id, ...failure }));
-    }
-    await this.projects.commit(project.id, (latest) =>
-      latest.project.actions[action.id]?.status === 'approved'
-        ? events.filter(
-            ({ type }) => type !== 'repository.provisioned' || !latest.project.repository.provisioned,
-          )
-        : [],
-    );
+    const approved = await this.asApproved(project, approvalSeq);
+    const events = await this.deliveries.deliver(project, approved, action, eventsAt(system, action));
+    const isDelivered = events.at(-1)?.type === 'proposed_action.executed';
+    await this.projects.commit(project.id, ({ project: latest }) => {
+      if (latest.actions[action.id]?.status !== 'approved') return [];
+      if (!isDelivered || latest.repository.provisioned) return events;
+      return [eventsAt(system, wholeProject)('repository.provisioned', {}), ...events];
+    });
   }
 
   /** The pack holds what the person approved, not what was written since. */
-  private async projectAt(projectId: string, seq: number): Promise<Project> {
+  private async asApproved(current: Project, seq: number): Promise<Project> {
+    if (Object.values(current.items).every((item) => item.seq < seq)) return current;
     let project = noProject;
-    for await (const { events } of this.runtime.log.entriesOf<ProjectEvent>(projectSubject(projectId))) {
+    for await (const { events } of this.runtime.log.entriesOf<ProjectEvent>(projectSubject(current.id))) {
       project = evolve(project, events);
       if (project.seq >= seq) break;
     }
     return project;
   }
-
-  private pathOf({ id }: Project): string {
-    return join(this.volume, id);
-  }
-}
-
-function gitFailure(reason: string, error: unknown, remedy: string): Failure {
-  const { stderr, message } = error as Error & { stderr?: string };
-  const said = stderr?.trim() ? stderr.trim() : message;
-  return {
-    origin: 'infra',
-    reason,
-    message: `The project's git repository could not be written (${said}). ${remedy}`,
-  };
 }

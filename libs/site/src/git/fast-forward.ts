@@ -86,9 +86,7 @@ export async function fastForward(landing: Landing, retries = LOCK_RETRIES): Pro
   const git = await (workTree ?? local).withoutFilters();
   if (workTree) await refuseObstacles(git, store, parent, commit);
 
-  const range = { input: `${commit}\n^${parent}\n` };
-  const pack = await store.git.bytes(['pack-objects', '--quiet', '--revs', '--stdout'], range);
-  const copied = await git.attempt(['unpack-objects', '-q'], { input: pack });
+  const copied = await store.copyTo(git, commit, [parent]);
   const { log } =
     copied.code === 0
       ? await unstoppable.run(git, FAST_FORWARD, [ref, parent, commit, workTree ? 'yes' : ''])

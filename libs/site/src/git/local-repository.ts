@@ -79,13 +79,22 @@ export class LocalRepository {
     return this.git.optionalLine(['show-ref', '--verify', '--hash', ref]);
   }
 
+  /** In any of its working trees, even one on a disk that is not mounted now. */
+  async isCheckedOut(ref: string): Promise<boolean> {
+    return (await this.workTrees()).includes(`branch ${ref}`);
+  }
+
   async workTreeOf(ref: string): Promise<LocalRepository | undefined> {
     if ((await this.checkedOutRef()) === ref) return this;
-    const records = await this.git.records(['worktree', 'list', '--porcelain', '-z']);
+    const records = await this.workTrees();
     const folder = records
       .slice(0, Math.max(0, records.indexOf(`branch ${ref}`)))
       .findLast((record) => record.startsWith('worktree '))
       ?.slice('worktree '.length);
     return folder === undefined ? undefined : LocalRepository.open(folder);
+  }
+
+  private workTrees(): Promise<string[]> {
+    return this.git.records(['worktree', 'list', '--porcelain', '-z']);
   }
 }

@@ -92,6 +92,13 @@ export class ObjectStore extends ObjectReader {
     });
   }
 
+  /** Gives another repository a commit's objects, less those of the commits that it has. */
+  async copyTo(target: Git, commit: string, present: string[]): Promise<GitResult> {
+    const input = [commit, ...present.map((other) => `^${other}`), ''].join('\n');
+    const pack = await this.git.bytes(['pack-objects', '--quiet', '--revs', '--stdout'], { input });
+    return target.attempt(['unpack-objects', '-q'], { input: pack });
+  }
+
   writeBlob(content: string | Uint8Array): Promise<string> {
     return this.git.line(['hash-object', '-w', '--no-filters', '--stdin'], { input: content });
   }
