@@ -33,6 +33,19 @@ describe('create_module_map', () => {
     });
   });
 
+  it('shows an architect what another added meanwhile, before it adds the same under another name', () => {
+    const world = atWork();
+    const first = world.sessionId;
+    world.openSession();
+    world.activate('arquiteto');
+    const [second, slower] = [world.sessionId, world.request('arquiteto')];
+    world.sessionId = first;
+    world.respond('arquiteto', map);
+    world.sessionId = second;
+    expect(slower.respond(modules(module('lending'))).refused).toContain('All about loans');
+    expect(world.respond('arquiteto', modules(module('members'))).refused).toBe('');
+  });
+
   it('makes a new version of a later call, and checks the merged whole', () => {
     const world = atWork();
     world.respond('arquiteto', map, modules(module('__proto__', { dependsOn: ['loans'] })));

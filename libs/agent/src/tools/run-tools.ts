@@ -115,6 +115,7 @@ function contextFor(run: ToolRun, project: Project, seen: (key: string) => numbe
     agent,
     context,
     merge,
+    seen,
     turn: run.turn,
     said: run.said,
     codebase: run.codebase,

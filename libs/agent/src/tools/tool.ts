@@ -15,6 +15,8 @@ export interface ToolContext {
   event: EventMaker;
   /** Any problem that it gathers refuses the call, whatever the tool returns. */
   merge: Merge;
+  /** The version of an item that the model had been shown when it made the call. */
+  seen: (key: string) => number | undefined;
   said: Said[];
   /** Only for an agent that reads it. */
   codebase?: TurnCodebase;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineTool, names, prose, standing, title } from '#agent';
-import { findCycle, itemOf, listed, moduleKey, storiesLeftOut } from '#domain';
+import { defineTool, names, prose, standing, title, type ToolContext } from '#agent';
+import { findCycle, itemOf, listed, liveItems, moduleKey, storiesLeftOut } from '#domain';
 import { checkedPath } from './module-path.js';
 
 const module = z.strictObject({
@@ -62,6 +62,7 @@ export const createModuleMap = defineTool({
       );
     }
 
+    showOthersModules(tool);
     const modules = merge.live('module');
     const graph = new Map(modules.map(({ name, dependsOn }) => [name, dependsOn]));
     for (const { name, dependsOn } of modules) {
@@ -85,3 +86,16 @@ export const createModuleMap = defineTool({
     };
   },
 });
+
+/** Two architects may write at once. The later one must not add, under another name, what it never saw. */
+function showOthersModules({ project, feature, merge, seen }: ToolContext): void {
+  const adds = merge.changed('module').some(({ version }) => version === 1);
+  const unknown = liveItems(project, feature, 'module').filter(
+    (module) => seen(module.key) === undefined && !merge.outdated.includes(module),
+  );
+  if (unknown.length === 0 || (!adds && merge.outdated.length === 0)) return;
+  merge.outdated.push(...unknown);
+  merge.problems.push(
+    `The map has modules that you had not seen, shown below: ${listed(unknown.map(({ name }) => name))}. Use them where they serve, and add only what is still missing.`,
+  );
+}
