@@ -1,5 +1,5 @@
 import { agentStatus, approveAction, denyAction, stageOf } from '#domain';
-import { call, module, plan, story } from '../../../../test/support/small-product.js';
+import { brief, call, module, offer, plan, story } from '../../../../test/support/small-product.js';
 import { World } from '../../../../test/support/world.js';
 
 const newest = (world: World) => Object.values(world.project.actions).at(-1).id;
@@ -93,4 +93,32 @@ it("follows a feature's stage", () => {
   const world = World.with('plan');
   approve(world);
   expect(stage(world)).toBe('approved');
+});
+
+it.each([
+  ['its tasks are in', 'loans', 'stale_plan'],
+  ['it does no work in', 'members', undefined],
+])('judges a plan when another feature rewords a module that %s', (_, name, code) => {
+  const world = World.with('map');
+  world.respond('arquiteto', call('create_module_map', { modules: [module('members')] }));
+  world.activate('dev-lead');
+  world.respond('dev-lead', plan);
+  const [first, action] = [world.sessionId, newest(world)];
+
+  world.openFeature('Fines');
+  world.say('Fines too.');
+  world.reviseRules({ key: 'BR-2', reconfirm: true });
+  world.click();
+  world.respond('criativo', brief);
+  world.activate('po');
+  world.respond(
+    'po',
+    call('write_backlog', { epics: [{ title: 'Fines', stories: [story('pay', ['BR-2'])] }] }),
+    offer,
+  );
+  world.activate('arquiteto');
+  const reworded = { name, responsibility: 'Also fines', stories: ['ST-3'] };
+  expect(world.respond('arquiteto', call('create_module_map', { modules: [reworded] })).refused).toBe('');
+  world.sessionId = first;
+  expect(approve(world, action).code).toBe(code);
 });
