@@ -48,9 +48,9 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
 
   /** A project's jobs share a working tree, so they take turns, and deliveries go in the order of approval. */
   owed({ project }: ServiceState): Job[] {
-    const job = (id: string, run: () => Promise<void>) => ({
+    const job = (id: string, run: Job['run']): Job => ({
       id,
-      run: () => this.trees.run(project.id, run),
+      run: (signal) => this.trees.run(project.id, () => run(signal)),
     });
     const { requestedBy } = project.repository;
     const [next] = Object.values(project.actions)
@@ -59,12 +59,12 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
       )
       .sort((a, b) => a.seq - b.seq);
     return [
-      ...(requestedBy ? [job(requestedBy, () => this.provision(project))] : []),
-      ...(next ? [job(next.eventId, () => this.deliver(project, next.action, next.seq))] : []),
+      ...(requestedBy ? [job(requestedBy, (signal) => this.provision(project, signal))] : []),
+      ...(next ? [job(next.eventId, (signal) => this.deliver(project, next.action, next.seq, signal))] : []),
     ];
   }
 
-  private async provision(project: Project): Promise<void> {
+  private async provision(project: Project, signal: AbortSignal): Promise<void> {
     const event = eventsAt(system, wholeProject);
     const outcome = await this.deliveries.provision(project).then(
       () => event('repository.provisioned', {}),
@@ -74,20 +74,31 @@ export class RepositoryDuty extends Duty implements OnApplicationShutdown {
           gitFailure('provision_failed', error, 'It is tried again when a plan is approved.'),
         ),
     );
-    await this.projects.commit(project.id, (latest) =>
-      latest.project.repository.requestedBy ? [outcome] : [],
+    await this.projects.commit(
+      project.id,
+      (latest) => (latest.project.repository.requestedBy ? [outcome] : []),
+      signal,
     );
   }
 
-  private async deliver(project: Project, action: Action, approvalSeq: number): Promise<void> {
+  private async deliver(
+    project: Project,
+    action: Action,
+    approvalSeq: number,
+    signal: AbortSignal,
+  ): Promise<void> {
     const approved = await this.asApproved(project, approvalSeq);
     const events = await this.deliveries.deliver(project, approved, action, eventsAt(system, action));
     const isDelivered = events.at(-1)?.type === 'proposed_action.executed';
-    await this.projects.commit(project.id, ({ project: latest }) => {
-      if (latest.actions[action.id]?.status !== 'approved') return [];
-      if (!isDelivered || latest.repository.provisioned) return events;
-      return [eventsAt(system, wholeProject)('repository.provisioned', {}), ...events];
-    });
+    await this.projects.commit(
+      project.id,
+      ({ project: latest }) => {
+        if (latest.actions[action.id]?.status !== 'approved') return [];
+        if (!isDelivered || latest.repository.provisioned) return events;
+        return [eventsAt(system, wholeProject)('repository.provisioned', {}), ...events];
+      },
+      signal,
+    );
   }
 
   /** The pack holds what the person approved, not what was written since. */
