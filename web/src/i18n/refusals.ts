@@ -22,7 +22,19 @@ const useRefusals = defineStrings({
     no_business_rule: 'Talk the idea through until at least one rule is recorded.',
     not_offered: 'This handoff has already been decided.',
     not_pending: 'This plan has already been decided, or replaced.',
-    stale_plan: 'What this plan rests on has changed. Ask the dev lead to propose it again.',
+    stale_plan: 'What this plan rests on has changed. Apply the change to get a new one.',
+    stale_version: 'This changed while you were looking at it. Read the newer version, then try again.',
+    nothing_to_apply: 'Nothing is stale or uncovered, so there is nothing to apply.',
+    change_in_progress: 'A change is already being applied. Wait for it, or stop the agent that is at work.',
+    change_not_found: 'This change is no longer among the project’s latest.',
+    codebase_not_found: 'That codebase is not in the configuration file. Add it there and restart.',
+    question_not_found: 'This project has no such question.',
+    no_approved_plan: 'This feature has no approved plan yet. Approve one first.',
+    claim_lost: 'The claim on this task expired, or passed to someone else. Claim it again.',
+    person_not_found: 'That person is no longer part of this install.',
+    token_not_found: 'That token was already revoked.',
+    invitation_not_found: 'That invitation was already used or revoked.',
+    last_owner: 'An install needs an owner. Make someone else an owner first.',
     scripted_example: 'The worked example follows its script. Take its next step, or start your own project.',
     body_too_large: 'That is over the 1 MB that one request may hold. Send it in parts.',
     key_set_elsewhere: 'This install reads its key from ANTHROPIC_API_KEY. Set it there and restart.',
@@ -53,7 +65,20 @@ const useRefusals = defineStrings({
     no_business_rule: 'Converse sobre a ideia até haver ao menos uma regra registrada.',
     not_offered: 'Esta passagem já foi decidida.',
     not_pending: 'Este plano já foi decidido ou substituído.',
-    stale_plan: 'A base deste plano mudou. Peça ao dev lead que o proponha de novo.',
+    stale_plan: 'A base deste plano mudou. Aplique a mudança para ter outro.',
+    stale_version: 'Isto mudou enquanto você olhava. Leia a versão mais nova e tente de novo.',
+    nothing_to_apply: 'Nada está desatualizado ou sem cobertura, então não há o que aplicar.',
+    change_in_progress:
+      'Já há uma mudança sendo aplicada. Espere por ela ou interrompa o agente que está trabalhando.',
+    change_not_found: 'Esta mudança não está mais entre as últimas do projeto.',
+    codebase_not_found: 'Essa base de código não está no arquivo de configuração. Inclua-a lá e reinicie.',
+    question_not_found: 'Este projeto não tem essa pergunta.',
+    no_approved_plan: 'Esta funcionalidade ainda não tem plano aprovado. Aprove um antes.',
+    claim_lost: 'A reserva desta tarefa expirou ou passou para outra pessoa. Reserve-a de novo.',
+    person_not_found: 'Essa pessoa não faz mais parte desta instalação.',
+    token_not_found: 'Esse token já foi revogado.',
+    invitation_not_found: 'Esse convite já foi usado ou revogado.',
+    last_owner: 'Uma instalação precisa de um responsável. Dê antes esse papel a outra pessoa.',
     scripted_example: 'O exemplo guiado segue um roteiro. Dê o próximo passo ou crie seu próprio projeto.',
     body_too_large: 'Isso passa de 1 MB, o máximo de um envio. Mande em partes.',
     key_set_elsewhere: 'Esta instalação lê a chave de ANTHROPIC_API_KEY. Defina-a lá e reinicie.',
@@ -66,12 +91,28 @@ const useRefusals = defineStrings({
   },
 });
 
+/** The server's own words name the field or the line at fault, so they follow these. */
+const useLeads = defineStrings({
+  en: {
+    invalid_edit: 'This edit cannot be saved.',
+    invalid_tokens: 'These design tokens cannot be used.',
+    invalid_document: 'This document cannot be read.',
+  },
+  'pt-BR': {
+    invalid_edit: 'Não é possível salvar esta edição.',
+    invalid_tokens: 'Não é possível usar estes tokens de design.',
+    invalid_document: 'Não é possível ler este documento.',
+  },
+});
+
 /** Puts a refusal, or its bare code, in the person's language; failing that, in the server's words. */
 export function useRefusalText(): (refusal: unknown) => string {
   const refusals = useRefusals();
+  const leads = useLeads();
   return (refusal) => {
     if (typeof refusal === 'string') return lookUp(refusals, refusal) ?? refusal;
-    if (refusal instanceof ApiError) return lookUp(refusals, refusal.code) ?? refusal.message;
-    return refusals.unreachable;
+    if (!(refusal instanceof ApiError)) return refusals.unreachable;
+    const { code, message } = refusal;
+    return lookUp(refusals, code) ?? [lookUp(leads, code), message].filter(Boolean).join(' ');
   };
 }

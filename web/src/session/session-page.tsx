@@ -4,6 +4,8 @@ import { hasCode } from '../api/client';
 import { useArtifacts, useSession } from '../api/queries';
 import type { Session } from '../api/types';
 import { useOpenSession } from '../api/use-open-session';
+import { EditDialogs } from '../change/edit/edit-dialogs';
+import { useMayWrite } from '../people/me';
 import { NotFound } from '../shell/dead-ends';
 import { useProjectLog, useProjectScope } from '../shell/project-scope';
 import { Failed, Loading, Refusal } from '../ui/states';
@@ -40,6 +42,7 @@ function OpenSession({ session }: { session: Session }) {
     () => ({ session, path: { project: project.id, session: session.id } }),
     [session, project.id],
   );
+  const mayWrite = useMayWrite();
   const recipient = useRecipient(session);
   const artifacts = useArtifacts(project.id, feature.id);
   const [path, navigate] = useLocation();
@@ -79,8 +82,9 @@ function OpenSession({ session }: { session: Session }) {
           </div>
         </div>
         <RulesPanel artifacts={artifacts} />
-        <Readiness onValidated={onValidated} />
+        {mayWrite && <Readiness onValidated={onValidated} />}
       </div>
+      <EditDialogs />
     </SessionContext>
   );
 }
@@ -89,18 +93,21 @@ function ClosedNotice() {
   const text = useSessionStrings();
   const { project, feature } = useProjectScope();
   const open = useOpenSession();
+  const mayWrite = useMayWrite();
   return (
     <>
       <Refusal error={open.error} />
       <div className="card spread wrap">
         <p className="muted">{text.closed}</p>
-        <button
-          className="btn btn-small"
-          disabled={open.isPending}
-          onClick={() => open.mutate({ project: project.id, featureId: feature.id })}
-        >
-          {text.newSession}
-        </button>
+        {mayWrite && (
+          <button
+            className="btn btn-small"
+            disabled={open.isPending}
+            onClick={() => open.mutate({ project: project.id, featureId: feature.id })}
+          >
+            {text.newSession}
+          </button>
+        )}
       </div>
     </>
   );

@@ -1,4 +1,5 @@
 import type { Artifacts, Schemas } from '../../api/types';
+import { TraceLink, WhyMarked } from '../../change/marks';
 import { useFormat } from '../../i18n/format';
 import { Icon } from '../../ui/icon';
 import { useAddress } from '../shared/address';
@@ -113,11 +114,15 @@ function Module({ module }: { module: Schemas['ModuleMap']['modules'][number] })
   return (
     <article className="card stack gap-2" {...useChosen(module.key)}>
       <div>
-        <h3>{module.name}</h3>
+        <div className="spread">
+          <h3>{module.name}</h3>
+          <TraceLink itemKey={module.key} />
+        </div>
         <p className="muted small">
           {module.stack} {module.path && <code>{module.path}</code>}
         </p>
       </div>
+      <WhyMarked itemKey={module.key} />
       <p className="written grow">{module.responsibility}</p>
       <div className="related-groups">
         <Related

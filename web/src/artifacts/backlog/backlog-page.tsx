@@ -15,9 +15,11 @@ import './backlog.css';
 
 type Story = Schemas['Story'];
 
-const views = ['all', 'now', 'later'] as const;
+const views = ['all', 'now', 'later', 'withdrawn'] as const;
+
+const viewOf = ({ retired, later }: Story) => (retired ? 'withdrawn' : later ? 'later' : 'now');
 const isIn = (view: (typeof views)[number]) => (story: Story) =>
-  view === 'all' || story.later === (view === 'later');
+  view === 'all' ? !story.retired : view === viewOf(story);
 
 export function BacklogPage() {
   return (
@@ -27,7 +29,7 @@ export function BacklogPage() {
       actions={({ backlog }) => backlog && <VersionButton item={backlog} />}
     >
       {(artifacts) =>
-        artifacts.stories.length > 0 ? (
+        artifacts.stories.length + artifacts.withdrawn.stories.length > 0 ? (
           <>
             {artifacts.backlog && <p className="written muted">{artifacts.backlog.summary}</p>}
             <Uncovered artifacts={artifacts} />
@@ -60,7 +62,7 @@ function Uncovered({ artifacts: { uncovered, map, plan } }: { artifacts: Artifac
   );
 }
 
-function StoriesByEpic({ artifacts: { epics, stories } }: { artifacts: Artifacts }) {
+function StoriesByEpic({ artifacts: { epics, stories, withdrawn } }: { artifacts: Artifacts }) {
   const text = useBacklogStrings();
   const shared = useArtifactStrings();
   const address = useAddress();
@@ -68,13 +70,21 @@ function StoriesByEpic({ artifacts: { epics, stories } }: { artifacts: Artifacts
   const showsCriteria = address.get('criteria') === 'all';
   const matches = useSearchMatch();
 
-  const found = stories.filter((story) => matches(story.key, story.title, story.description));
+  const found = [...stories, ...withdrawn.stories].filter((story) =>
+    matches(story.key, story.title, story.description),
+  );
   const ofEpic = Map.groupBy(found.filter(isIn(view)), (story) => story.epic);
+  // A withdrawn story may have taken its epic with it, so those are listed by themselves.
+  const isFlat = view === 'withdrawn';
   const page = usePage(
-    epics.flatMap(({ key }) => ofEpic.get(key) ?? []),
+    isFlat ? found.filter(isIn(view)) : epics.flatMap(({ key }) => ofEpic.get(key) ?? []),
     ({ key, epic }) => [key, epic].includes(address.get('item') ?? ''),
   );
   const onPage = Map.groupBy(page.items, (story) => story.epic);
+  const offered = views.filter((value) => value !== 'withdrawn' || isFlat || withdrawn.stories.length > 0);
+  const row = (story: Story) => (
+    <StoryRow key={story.key} story={story} showsCriteria={showsCriteria} pageNumber={page.number} />
+  );
 
   return (
     <section className="stack">
@@ -83,7 +93,7 @@ function StoriesByEpic({ artifacts: { epics, stories } }: { artifacts: Artifacts
           name="show"
           label={shared.show}
           current={view}
-          options={views.map((value) => ({
+          options={offered.map((value) => ({
             value,
             label: text.views[value],
             count: found.filter(isIn(value)).length,
@@ -101,18 +111,12 @@ function StoriesByEpic({ artifacts: { epics, stories } }: { artifacts: Artifacts
         <SearchField label={text.search} />
       </div>
       {page.total === 0 && <NothingMatches />}
+      {isFlat && page.total > 0 && <ul className="card card-flush story-list">{page.items.map(row)}</ul>}
       {epics
-        .filter(({ key }) => onPage.has(key))
+        .filter(({ key }) => !isFlat && onPage.has(key))
         .map((epic) => (
           <Epic key={epic.key} epic={epic} count={ofEpic.get(epic.key)?.length ?? 0}>
-            {onPage.get(epic.key)?.map((story) => (
-              <StoryRow
-                key={story.key}
-                story={story}
-                showsCriteria={showsCriteria}
-                pageNumber={page.number}
-              />
-            ))}
+            {onPage.get(epic.key)?.map(row)}
           </Epic>
         ))}
       <Pager page={page} />

@@ -1,4 +1,6 @@
 import type { Schemas } from '../../api/types';
+import { EditActions, StillHolds } from '../../change/edit/actions';
+import { ChangeMark, TraceLink, WhyMarked } from '../../change/marks';
 import { Icon } from '../../ui/icon';
 import { useAddress } from '../shared/address';
 import { useCatalogue } from '../shared/catalogue';
@@ -35,6 +37,7 @@ export function StoryRow({ story, showsCriteria, pageNumber }: Props) {
         <button className="story-toggle" aria-expanded={isOpen} onClick={toggle}>
           <span className="item-key">{story.key}</span>
           <span className="grow">{story.title}</span>
+          {!isOpen && <ChangeMark itemKey={story.key} />}
           {story.later && <span className="badge">{text.views.later}</span>}
           <span
             className={`badge ${story.priority === 1 ? 'tone-accent' : ''}`}
@@ -47,6 +50,7 @@ export function StoryRow({ story, showsCriteria, pageNumber }: Props) {
       </h3>
       {(isOpen || showsCriteria) && (
         <div className="stack story-body">
+          {isOpen && <WhyMarked itemKey={story.key} />}
           <p className="written">{story.description}</p>
           <Criteria criteria={story.criteria} />
           {isOpen && <StoryDetails story={story} />}
@@ -78,19 +82,24 @@ function Criteria({ criteria }: Pick<Story, 'criteria'>) {
 
 function StoryDetails({ story }: { story: Story }) {
   const shared = useArtifactStrings();
+  const { commentOn } = useBacklogStrings();
   const { screenKeys, modulesOfStory, tasksOfStory } = useCatalogue();
   return (
     <>
-      <div className="spread wrap align-start">
-        <div className="related-groups story-links">
-          <Related label={shared.rules} keys={story.rules} />
-          <Related label={shared.screens} keys={screenKeys(story.screens)} />
-          <Related label={shared.modules} keys={modulesOfStory(story.key)} />
-          <Related label={shared.tasks} keys={tasksOfStory(story.key)} />
-        </div>
+      <div className="related-groups">
+        <Related label={shared.rules} keys={story.rules} />
+        <Related label={shared.screens} keys={screenKeys(story.screens)} />
+        <Related label={shared.modules} keys={modulesOfStory(story.key)} />
+        <Related label={shared.tasks} keys={tasksOfStory(story.key)} />
+      </div>
+      <div className="item-actions">
+        <StillHolds story={story} />
+        <EditActions item={story} />
+        <span className="grow" />
+        {!story.retired && <TraceLink itemKey={story.key} isButton />}
         <VersionButton item={story} />
       </div>
-      <CommentBox about={story.key} label={useBacklogStrings().commentOn(story.key)} />
+      {!story.retired && <CommentBox about={story.key} label={commentOn(story.key)} />}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { counted, defineStrings } from '../../i18n/strings';
 export const useBacklogStrings = defineStrings({
   en: {
     search: 'Search the stories',
-    views: { all: 'All', now: 'This release', later: 'Later' },
+    views: { all: 'All', now: 'This release', later: 'Later', withdrawn: 'Withdrawn' },
     storyCount: (count: number) => counted(count, 'story', 'stories'),
     priority: (priority: number) => `Priority ${priority}`,
     criteria: 'Criteria',
@@ -19,7 +19,7 @@ export const useBacklogStrings = defineStrings({
   },
   'pt-BR': {
     search: 'Buscar nas histórias',
-    views: { all: 'Todas', now: 'Nesta entrega', later: 'Depois' },
+    views: { all: 'Todas', now: 'Nesta entrega', later: 'Depois', withdrawn: 'Retiradas' },
     storyCount: (count) => counted(count, 'história', 'histórias'),
     priority: (priority) => `Prioridade ${priority}`,
     criteria: 'Critérios',

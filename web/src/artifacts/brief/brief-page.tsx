@@ -1,4 +1,5 @@
 import type { Schemas } from '../../api/types';
+import { TraceLink, WhyMarked } from '../../change/marks';
 import { ArtifactPage } from '../shared/artifact-page';
 import { VersionButton } from '../shared/links';
 import { Labelled } from '../shared/pieces';
@@ -14,7 +15,7 @@ export function BriefPage() {
       actions={({ brief }) => brief && <VersionButton item={brief} />}
     >
       {(artifacts) =>
-        artifacts.brief || artifacts.rules.length > 0 ? (
+        artifacts.brief || artifacts.rules.length + artifacts.withdrawn.rules.length > 0 ? (
           <>
             {artifacts.brief ? <Brief brief={artifacts.brief} /> : <p className="muted">{text.notWritten}</p>}
             <RuleList artifacts={artifacts} />
@@ -30,7 +31,11 @@ function Brief({ brief }: { brief: Schemas['Brief'] }) {
   return (
     <article className="card stack gap-5">
       <div className="stack gap-2">
-        <h2>{brief.title}</h2>
+        <div className="spread align-start">
+          <h2>{brief.title}</h2>
+          <TraceLink itemKey={brief.key} />
+        </div>
+        <WhyMarked itemKey={brief.key} />
         <p className="written">{brief.summary}</p>
       </div>
       <Labelled label={text.audience}>{brief.audience}</Labelled>

@@ -1,4 +1,7 @@
 import type { Artifacts, Schemas } from '../../api/types';
+import { EditActions, isAssumption, SettleAssumption } from '../../change/edit/actions';
+import { TraceLink } from '../../change/marks';
+import { RuleOrigin } from '../../change/rule-origin';
 import { RuleSourceBadge } from '../../ui/badges';
 import { useCommonStrings } from '../../ui/strings';
 import { useAddress } from '../shared/address';
@@ -13,11 +16,18 @@ import './brief.css';
 
 type Rule = Schemas['Rule'];
 
-const views = ['all', 'stated', 'assumed', 'question'] as const;
-const isIn = (view: (typeof views)[number]) => (rule: Rule) =>
-  view === 'all' || view === (rule.kind === 'question' ? 'question' : rule.source);
+const views = ['all', 'stated', 'assumed', 'confirmed', 'imported', 'question', 'withdrawn'] as const;
+/** These are offered only once they hold something. */
+const rareViews = ['confirmed', 'imported', 'withdrawn'];
 
-export function RuleList({ artifacts: { rules, brief, stories, uncovered } }: { artifacts: Artifacts }) {
+const viewOf = ({ retired, kind, source }: Rule) =>
+  retired ? 'withdrawn' : kind === 'question' ? kind : source;
+const isIn = (view: (typeof views)[number]) => (rule: Rule) =>
+  view === 'all' ? !rule.retired : view === viewOf(rule);
+
+export function RuleList({ artifacts }: { artifacts: Artifacts }) {
+  const { brief, stories, uncovered } = artifacts;
+  const rules = [...artifacts.rules, ...artifacts.withdrawn.rules];
   const text = useBriefStrings();
   const shared = useArtifactStrings();
   const address = useAddress();
@@ -25,6 +35,10 @@ export function RuleList({ artifacts: { rules, brief, stories, uncovered } }: { 
   const matches = useSearchMatch();
   const found = rules.filter((rule) => matches(rule.key, rule.title, rule.description));
   const page = usePage(found.filter(isIn(view)), ({ key }) => key === address.get('item'));
+
+  const offered = views.filter(
+    (value) => value === view || !rareViews.includes(value) || rules.some(isIn(value)),
+  );
 
   const inBrief = new Set(brief?.rules);
   const withoutStory = new Set(stories.length > 0 ? uncovered.rules : []);
@@ -41,7 +55,7 @@ export function RuleList({ artifacts: { rules, brief, stories, uncovered } }: { 
           name="show"
           label={shared.show}
           current={view}
-          options={views.map((value) => ({
+          options={offered.map((value) => ({
             value,
             label: text.views[value],
             count: found.filter(isIn(value)).length,
@@ -56,7 +70,7 @@ export function RuleList({ artifacts: { rules, brief, stories, uncovered } }: { 
         <div className="card card-flush">
           <ul className="list">
             {page.items.map((rule) => (
-              <RuleRow key={rule.key} rule={rule} gap={gapOf(rule)} />
+              <RuleRow key={rule.key} rule={rule} gap={rule.retired ? undefined : gapOf(rule)} />
             ))}
           </ul>
         </div>
@@ -86,10 +100,19 @@ function RuleRow({ rule, gap }: { rule: Rule; gap?: { label: string; tone: strin
           </div>
         </div>
         <p className="written">{rule.description}</p>
-        {rule.source === 'stated' && rule.quote && (
-          <blockquote className="written muted small">“{rule.quote}”</blockquote>
+        <RuleOrigin rule={rule} />
+        {isAssumption(rule) && (
+          <div className="item-actions">
+            <SettleAssumption rule={rule} />
+          </div>
         )}
-        <Related label={useArtifactStrings().stories} keys={useCatalogue().storiesOfRule(rule.key)} />
+        <div className="spread wrap gap-2">
+          <Related label={useArtifactStrings().stories} keys={useCatalogue().storiesOfRule(rule.key)} />
+          <div className="row gap-0 rule-actions">
+            {!rule.retired && <TraceLink itemKey={rule.key} />}
+            <EditActions item={rule} quiet />
+          </div>
+        </div>
       </div>
     </li>
   );

@@ -1,4 +1,5 @@
 import type { Schemas } from '../../api/types';
+import { TraceLink, WhyMarked } from '../../change/marks';
 import { useAddress } from '../shared/address';
 import { ArtifactPage } from '../shared/artifact-page';
 import { useChosen } from '../shared/chosen';
@@ -36,10 +37,14 @@ function Decision({ decision }: { decision: Schemas['Decision'] }) {
       <header className="stack gap-0">
         <div className="spread">
           <span className="item-key">{decision.key}</span>
-          <VersionLink item={decision} />
+          <div className="row gap-0">
+            <TraceLink itemKey={decision.key} />
+            <VersionLink item={decision} />
+          </div>
         </div>
         <h2>{decision.title}</h2>
       </header>
+      <WhyMarked itemKey={decision.key} />
       <Labelled label={text.context}>{decision.context}</Labelled>
       <Labelled label={text.decision}>{decision.decision}</Labelled>
       <Labelled label={text.consequences}>{decision.consequences}</Labelled>

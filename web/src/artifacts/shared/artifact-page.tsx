@@ -2,6 +2,8 @@ import { type ReactNode, useMemo } from 'react';
 import { Link } from 'wouter';
 import { useArtifacts } from '../../api/queries';
 import type { Artifacts } from '../../api/types';
+import { EditDialogs } from '../../change/edit/edit-dialogs';
+import { ExportButton } from '../../change/exports/export-button';
 import { useProjectScope } from '../../shell/project-scope';
 import { useShellStrings } from '../../shell/strings';
 import { lookOf, useAgentName } from '../../ui/agent';
@@ -43,7 +45,14 @@ export function ArtifactPage({ page, agent, wide, actions, children }: Props) {
   const catalogue = useMemo(() => query.data && catalogueOf(query.data), [query.data]);
   return (
     <div className={`page artifact-page ${wide ? '' : 'page-medium'}`}>
-      <PageHeader title={useShellStrings().pages[page]}>{query.data && actions?.(query.data)}</PageHeader>
+      <PageHeader title={useShellStrings().pages[page]}>
+        {query.data && (
+          <>
+            {actions?.(query.data)}
+            {query.data.rules.length > 0 && <ExportButton />}
+          </>
+        )}
+      </PageHeader>
       <Loaded query={query}>
         {(artifacts) => (
           <CatalogueContext value={catalogue}>
@@ -52,6 +61,7 @@ export function ArtifactPage({ page, agent, wide, actions, children }: Props) {
           </CatalogueContext>
         )}
       </Loaded>
+      <EditDialogs />
     </div>
   );
 }

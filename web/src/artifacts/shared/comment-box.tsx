@@ -5,6 +5,7 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 import { api } from '../../api/client';
 import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
+import { useMayWrite } from '../../people/me';
 import { sessionPath, useProjectScope } from '../../shell/project-scope';
 import { useAgentName } from '../../ui/agent';
 import { submitOnModEnter, submitted } from '../../ui/forms';
@@ -37,6 +38,7 @@ export function CommentBox({ about, label }: { about: string; label: string }) {
     },
   );
   const canSend = draft.trim() !== '' && !comment.isPending;
+  if (!useMayWrite()) return null;
 
   return (
     <form

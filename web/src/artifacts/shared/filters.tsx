@@ -11,11 +11,11 @@ const folded = (text: string) =>
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();
 
-/** Whether some texts hold every word of the search in the address, ignoring case and accents. */
-export function useSearchMatch(): (...texts: string[]) => boolean {
-  const words = folded(useAddress().get('q') ?? '')
-    .split(/\s+/)
-    .filter(Boolean);
+export const useSearchMatch = () => matcherOf(useAddress().get('q') ?? '');
+
+/** Whether some texts hold every word of a search, ignoring case and accents. */
+export function matcherOf(search: string): (...texts: string[]) => boolean {
+  const words = folded(search).split(/\s+/).filter(Boolean);
   return (...texts) => {
     if (words.length === 0) return true;
     const all = folded(texts.join(' '));

@@ -8,7 +8,6 @@ const pageOfPrefix = {
   ST: 'backlog',
   BACKLOG: 'backlog',
   PROTOTYPE: 'prototype',
-  TOKENS: 'prototype',
   screen: 'prototype',
   page: 'prototype',
   TOKENS: 'prototype',

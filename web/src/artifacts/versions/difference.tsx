@@ -1,18 +1,14 @@
 import { useState } from 'react';
 import type { Schemas } from '../../api/types';
-import { lookUp } from '../../i18n/strings';
 import { Empty } from '../../ui/states';
 import { ScreenFrame } from '../prototype/screen-frame';
 import { Pager, usePage } from '../shared/paging';
 import { useArtifactStrings } from '../shared/strings';
+import { ChangedFields, PartBadge } from './changed-fields';
 import { useVersionStrings } from './strings';
 
 type Change = Schemas['PartChange'];
 type Pair = Pick<Schemas['Comparison'], 'from' | 'to'>;
-
-const tones = { added: 'success', removed: 'danger', changed: 'neutral' };
-/** How much of a long unchanged run is kept on each side, to place the changes around it. */
-const contextCharacters = 160;
 
 export function Difference({ comparison: { changes, ...pair } }: { comparison: Schemas['Comparison'] }) {
   const text = useVersionStrings();
@@ -36,41 +32,13 @@ function PartDifference({ change, pair }: { change: Change; pair: Pair }) {
         <header className="card-header">
           <small>{text.parts[change.kind]}</small>
           <h2 className="item-title grow">{change.name}</h2>
-          <span className={`badge tone-${tones[change.change]}`}>{text.changes[change.change]}</span>
+          <PartBadge change={change.change} />
         </header>
       )}
-      <dl className="changed-fields">
-        {change.fields.map((field) => (
-          <div key={field.field}>
-            <dt>{text.fields[field.field]}</dt>
-            <dd className={field.field === 'markup' ? 'mono small' : undefined}>
-              <Pieces {...field} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <ChangedFields fields={change.fields} />
       {change.kind === 'screen' && <BothScreens change={change} pair={pair} />}
     </article>
   );
-}
-
-function Pieces({ field, pieces }: Change['fields'][number]) {
-  const { values, changes } = useVersionStrings();
-  const inWords = lookUp<Record<string, string>>(values, field) ?? {};
-  return pieces.map(({ text, change }, index) => {
-    const words = lookUp(inWords, text) ?? text;
-    if (change === 'same') {
-      const isLong = words.length > 3 * contextCharacters;
-      return isLong ? `${words.slice(0, contextCharacters)} […] ${words.slice(-contextCharacters)}` : words;
-    }
-    const Mark = change === 'added' ? 'ins' : 'del';
-    return (
-      // Most screen readers pass over these elements in silence, so the stylesheet says which it is.
-      <Mark key={index} data-change={changes[change]}>
-        {words}
-      </Mark>
-    );
-  });
 }
 
 function BothScreens({ change: { id, name, change }, pair: { from, to } }: { change: Change; pair: Pair }) {

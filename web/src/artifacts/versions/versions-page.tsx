@@ -4,6 +4,9 @@ import { Link } from 'wouter';
 import { api, bodyOf, hasCode } from '../../api/client';
 import { projectKey } from '../../api/query-client';
 import type { Schemas } from '../../api/types';
+import { DialogOpener } from '../../change/edit/actions';
+import { EditDialogs } from '../../change/edit/edit-dialogs';
+import { useEditStrings } from '../../change/edit/strings';
 import { useFormat } from '../../i18n/format';
 import { NotFound } from '../../shell/dead-ends';
 import { useProjectScope } from '../../shell/project-scope';
@@ -16,6 +19,7 @@ import { PageHeader } from '../shared/artifact-page';
 import { pageOf, useItemPaths } from '../shared/item-paths';
 import { Difference } from './difference';
 import { useVersionStrings } from './strings';
+import { useComparison } from './use-comparison';
 import './versions.css';
 
 export function VersionsPage({ itemKey: key }: { itemKey: string }) {
@@ -56,26 +60,21 @@ export function VersionsPage({ itemKey: key }: { itemKey: string }) {
   );
 }
 
-function Comparison({ list: { key, versions } }: { list: Schemas['VersionList'] }) {
+function Comparison({ list: { key, type, versions } }: { list: Schemas['VersionList'] }) {
   const text = useVersionStrings();
   const { dateTime } = useFormat();
   const actorName = useActorName();
-  const { id: project } = useProjectScope().project;
+  const edit = useEditStrings();
   const { count, get, go } = useAddress();
   const newest = versions.at(-1)?.version ?? 1;
   const to = count('to', newest) ?? newest;
   const from = get('from') === '0' ? 0 : (count('from', newest) ?? to - 1);
 
-  const query = useQuery({
-    queryKey: ['comparison', project, key, from, to],
-    queryFn: () =>
-      bodyOf(
-        api.GET('/api/projects/{project}/artifacts/{key}/comparison', {
-          params: { path: { project, key }, query: { from, to } },
-        }),
-      ),
-    staleTime: 'static',
-  });
+  const query = useComparison(key, from, to);
+  const restorable = versions.filter(
+    ({ version, retired }) =>
+      (type === 'rule' || type === 'story') && [from, to].includes(version) && version < newest && !retired,
+  );
 
   const options = versions.toReversed().map(({ version, actor, createdAt, retired }) => (
     <option key={version} value={version}>
@@ -102,6 +101,15 @@ function Comparison({ list: { key, versions } }: { list: Schemas['VersionList'] 
       </div>
       {versions.length === 1 && <small>{text.onlyVersion}</small>}
       <Loaded query={query}>{(comparison) => <Difference comparison={comparison} />}</Loaded>
+      <div className="item-actions">
+        {restorable.map(({ version }) => (
+          <DialogOpener key={version} address={{ restore: key, version }}>
+            <Icon name="refresh" />
+            {edit.bringBackVersion(version)}
+          </DialogOpener>
+        ))}
+      </div>
+      <EditDialogs />
     </>
   );
 }

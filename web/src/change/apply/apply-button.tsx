@@ -1,23 +1,33 @@
 import { api } from '../../api/client';
 import { useCommand } from '../../api/use-command';
+import { useMayWrite } from '../../people/me';
 import { useProjectScope } from '../../shell/project-scope';
 import { Refusal } from '../../ui/states';
 import { useApplyStrings } from './strings';
 
-export function ApplyButton({ isAgain }: { isAgain?: boolean }) {
+interface Props {
+  isAgain?: boolean;
+  isLarge?: boolean;
+  onApplied?: (changeId: string) => void;
+}
+
+export function ApplyButton({ isAgain, isLarge, onApplied }: Props) {
   const text = useApplyStrings();
   const { project, feature } = useProjectScope();
-  const apply = useCommand((headers) =>
-    api.POST('/api/projects/{project}/changes', {
-      headers,
-      params: { path: { project: project.id } },
-      body: { featureId: feature.id },
-    }),
+  const apply = useCommand(
+    (headers) =>
+      api.POST('/api/projects/{project}/changes', {
+        headers,
+        params: { path: { project: project.id } },
+        body: { featureId: feature.id },
+      }),
+    ({ id }) => onApplied?.(id),
   );
+  if (!useMayWrite()) return null;
   return (
     <>
       <button
-        className={`btn btn-small ${isAgain ? '' : 'btn-primary'}`}
+        className={`btn ${isLarge ? '' : 'btn-small'} ${isAgain ? '' : 'btn-primary'}`}
         aria-disabled={apply.isPending}
         onClick={() => apply.isPending || apply.mutate()}
       >

@@ -1,11 +1,14 @@
 import { useEffect, useRef } from 'react';
 import { Link } from 'wouter';
 import { useArtifacts } from '../../api/queries';
+import type { Artifacts } from '../../api/types';
 import { useAddress } from '../../artifacts/shared/address';
 import { hasOwnVersions, useItemPaths } from '../../artifacts/shared/item-paths';
 import { VersionLink } from '../../artifacts/shared/links';
 import { sessionPath, useEvents, useProjectScope } from '../../shell/project-scope';
 import { Icon } from '../../ui/icon';
+import { EditActions, isAssumption, SettleAssumption, StillHolds } from '../edit/actions';
+import { editableOf } from '../edit/requests';
 import type { Graph, TraceItem } from '../graph';
 import { Reason, WhyMarked } from '../marks';
 import { isNumbered } from '../names';
@@ -25,12 +28,15 @@ export function Selection({ item, graph, lights }: Props) {
   const { hrefWith } = useAddress();
   const { key, type, title, version } = item;
   const page = usePageOf(item);
+  const { project, feature } = useProjectScope();
+  const artifacts = useArtifacts(project.id, feature.id).data;
+  const wording = artifacts && wordingOf(artifacts, key);
   const gaps = graph.gapsOf(item);
   const lit = [...lights.values()];
 
   // The item has moved to the top of its column, just below this.
   const card = useRef<HTMLElement>(null);
-  useEffect(() => card.current?.scrollIntoView({ block: 'nearest' }), []);
+  useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), []);
 
   return (
     <section ref={card} className="card stack gap-3 trace-selection" aria-label={text.selection}>
@@ -55,17 +61,22 @@ export function Selection({ item, graph, lights }: Props) {
           <Icon name="close" />
         </Link>
       </header>
-      <Wording itemKey={key} />
+      {wording && (
+        <p className="written trace-wording" dir="auto">
+          {wording}
+        </p>
+      )}
       <WhyMarked itemKey={key} />
       {gaps.length > 0 && <Reason mark="uncovered">{gaps.map((gap) => change.lacks[gap]).join(' ')}</Reason>}
       <footer className="spread wrap">
-        <div className="row wrap gap-2">
+        <div className="item-actions">
           {page && !item.retired && (
             <Link className="btn btn-small" href={page}>
               {text.open}
               <Icon name="arrow-right" />
             </Link>
           )}
+          {artifacts && <Actions artifacts={artifacts} itemKey={key} />}
         </div>
         <div className="row wrap trace-legend">
           {(['why', 'rests'] as const).map((light) => (
@@ -90,22 +101,27 @@ function usePageOf({ key, type }: TraceItem): string | undefined {
   return sessionId ? sessionPath(project.id, sessionId) : undefined;
 }
 
-function Wording({ itemKey }: { itemKey: string }) {
-  const { project, feature } = useProjectScope();
-  const artifacts = useArtifacts(project.id, feature.id).data;
-  if (!artifacts) return null;
-  const { rules, stories, decisions, brief, map, plan } = artifacts;
+function wordingOf({ rules, stories, decisions, brief, map, plan }: Artifacts, itemKey: string) {
   const isIt = ({ key }: { key: string }) => key === itemKey;
-  const wording =
+  return (
     [...rules, ...stories, ...(plan?.tasks ?? [])].find(isIt)?.description ??
     decisions.find(isIt)?.decision ??
     map?.modules.find(isIt)?.responsibility ??
-    (brief && isIt(brief) && brief.summary);
+    (brief && isIt(brief) ? brief.summary : undefined)
+  );
+}
+
+function Actions({ artifacts, itemKey }: { artifacts: Artifacts; itemKey: string }) {
+  const item = editableOf(artifacts, itemKey);
+  if (!item) return null;
   return (
-    wording && (
-      <p className="written trace-wording" dir="auto">
-        {wording}
-      </p>
-    )
+    <>
+      <EditActions item={item} />
+      {'criteria' in item ? (
+        <StillHolds story={item} />
+      ) : (
+        isAssumption(item) && <SettleAssumption rule={item} />
+      )}
+    </>
   );
 }

@@ -6,6 +6,9 @@ import { Choices, NothingMatches, SearchField, useSearchMatch } from '../../arti
 import { useArtifactStrings } from '../../artifacts/shared/strings';
 import { useProjectScope } from '../../shell/project-scope';
 import { Empty, Loaded } from '../../ui/states';
+import { PastChanges } from '../apply/past-changes';
+import { EditDialogs } from '../edit/edit-dialogs';
+import { ExportButton } from '../exports/export-button';
 import { type Graph, marks, type TraceItem } from '../graph';
 import { useTrace } from '../queries';
 import { useChangeStrings } from '../strings';
@@ -20,10 +23,14 @@ const views = ['all', ...marks] as const;
 export function TracePage() {
   return (
     <div className="page artifact-page trace-page">
-      <PageHeader title={useChangeStrings().trace} />
+      <PageHeader title={useChangeStrings().trace}>
+        <PastChanges />
+        <ExportButton />
+      </PageHeader>
       <Loaded query={useTrace()}>
         {(graph) => (graph.items.size > 0 ? <Trace graph={graph} /> : <NothingYet />)}
       </Loaded>
+      <EditDialogs />
     </div>
   );
 }

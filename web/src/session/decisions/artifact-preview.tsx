@@ -1,8 +1,9 @@
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useFormat } from '../../i18n/format';
 import { useProjectScope } from '../../shell/project-scope';
 import { Icon } from '../../ui/icon';
-import { changesBetween, liveParts, type Offered, pageOf } from './offered-artifact';
+import { liveParts, type Offered, pageOf } from './offered-artifact';
 import { useDecisionStrings } from './strings';
 
 interface Digest {
@@ -43,14 +44,13 @@ function useDigest(artifact: Offered): Digest {
   }
 }
 
-/** What a decision is about: the very version on offer, and how it differs from the one accepted before. */
-export function ArtifactPreview({ artifact, accepted }: { artifact: Offered; accepted?: Offered }) {
+/** What a decision is about: the very version on offer. */
+export function ArtifactPreview({ artifact, children }: { artifact: Offered; children: ReactNode }) {
   const text = useDecisionStrings();
   const { pathTo } = useProjectScope();
   const { counts, summary, warnings = [] } = useDigest(artifact);
   const page = pageOf[artifact.type];
   const { version } = artifact.payload;
-  const changes = accepted ? changesBetween(accepted, artifact) : [];
   return (
     <div className="artifact-preview stack gap-2">
       <div className="row wrap gap-2">
@@ -68,16 +68,7 @@ export function ArtifactPreview({ artifact, accepted }: { artifact: Offered; acc
           <Icon name="alert" /> {warning}
         </p>
       ))}
-      {accepted && changes.length > 0 && (
-        <p className="row wrap gap-1">
-          <small>{text.sinceAccepted(accepted.payload.version)}</small>
-          {changes.map(({ key, name, change }) => (
-            <span key={key} className="badge tone-info">
-              {name ?? key} {text.changes[change]}
-            </span>
-          ))}
-        </p>
-      )}
+      {children}
     </div>
   );
 }

@@ -1,15 +1,19 @@
 import { api } from '../../api/client';
 import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
+import { useItemNames } from '../../change/names';
+import { useChanges } from '../../change/queries';
+import { useMayWrite } from '../../people/me';
 import { useEvents } from '../../shell/project-scope';
 import { useAgentName } from '../../ui/agent';
 import { Refusal } from '../../ui/states';
 import { useSessionScope } from '../session-scope';
 import { ArtifactPreview } from './artifact-preview';
 import { DecisionCard, RefuseButton } from './decision-card';
-import { findOffered, lastAccepted } from './offered-artifact';
+import { findOffered } from './offered-artifact';
 import { suggestedOffer } from './open-offers';
 import { PageOrder } from './page-order';
+import { SinceAccepted } from './since-accepted';
 import { useDecisionStrings } from './strings';
 
 export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
@@ -17,6 +21,9 @@ export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
   const nameOf = useAgentName();
   const { session, path } = useSessionScope();
   const events = useEvents();
+  const names = useItemNames();
+  const mayWrite = useMayWrite();
+  const toUpdate = useKeysToUpdate(offer);
   const decide = useCommand((headers, decision: 'accept' | 'decline') =>
     api.POST(`/api/projects/{project}/sessions/{session}/handoffs/{id}/${decision}`, {
       headers,
@@ -36,27 +43,45 @@ export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
     <DecisionCard
       agent={toAgent}
       title={text.handoffTo(nameOf(toAgent))}
-      subtitle={fromAgent && !offer.manual ? text.from(nameOf(fromAgent)) : text.byHand}
+      subtitle={
+        toUpdate ? text.forChange : fromAgent && !offer.manual ? text.from(nameOf(fromAgent)) : text.byHand
+      }
       isSuggested={isSuggested}
       isRaisedBy={({ type, payload }) => type === 'handoff.offered' && payload.handoffId === offer.id}
     >
+      {toUpdate && toUpdate.length > 0 && (
+        <p className="small">{text.toUpdate(nameOf(toAgent), names(toUpdate))}</p>
+      )}
       {summary && !isSummaryInArtifact && <p className="small as-typed">{summary}</p>}
-      {artifact && <ArtifactPreview artifact={artifact} accepted={lastAccepted(events, artifact, toAgent)} />}
+      {artifact && (
+        <ArtifactPreview artifact={artifact}>
+          {artifact.payload.version > 1 && <SinceAccepted of="handoffs" id={offer.id} />}
+        </ArtifactPreview>
+      )}
       {offer.page && <PageOrder order={offer.page} isPublished={isPageBack} />}
       <Refusal error={decide.error} />
-      <footer>
-        <small>{outcome(nameOf(toAgent))}</small>
-        <RefuseButton disabled={decide.isPending} onClick={() => decide.mutate('decline')}>
-          {text.decline}
-        </RefuseButton>
-        <button
-          className={`btn btn-small ${isSuggested ? 'btn-primary' : ''}`}
-          disabled={decide.isPending}
-          onClick={() => decide.mutate('accept')}
-        >
-          {text.accept}
-        </button>
-      </footer>
+      {mayWrite && (
+        <footer>
+          <small>{outcome(nameOf(toAgent))}</small>
+          <RefuseButton disabled={decide.isPending} onClick={() => decide.mutate('decline')}>
+            {text.decline}
+          </RefuseButton>
+          <button
+            className={`btn btn-small ${isSuggested ? 'btn-primary' : ''}`}
+            disabled={decide.isPending}
+            onClick={() => decide.mutate('accept')}
+          >
+            {text.accept}
+          </button>
+        </footer>
+      )}
     </DecisionCard>
   );
+}
+
+/** For the offer that a change waits on: what its agent is wanted for. */
+function useKeysToUpdate({ id, toAgent }: Schemas['Handoff']): string[] | undefined {
+  const { changes, pending } = useChanges().data ?? {};
+  if (changes?.at(-1)?.steps.at(-1)?.handoffId !== id) return undefined;
+  return pending?.updates.find(({ agent }) => agent === toAgent)?.keys ?? [];
 }

@@ -3,7 +3,11 @@ import { api } from '../../api/client';
 import { useArtifacts } from '../../api/queries';
 import type { EventOf, Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
-import { useFormat } from '../../i18n/format';
+import { Warning } from '../../artifacts/shared/pieces';
+import { ApplyButton } from '../../change/apply/apply-button';
+import { useItemNames } from '../../change/names';
+import { useChanges } from '../../change/queries';
+import { useMayWrite } from '../../people/me';
 import { useEvents } from '../../shell/project-scope';
 import { useAgentName } from '../../ui/agent';
 import { Dialog, DialogActions } from '../../ui/dialog';
@@ -14,12 +18,13 @@ import { useDraft } from '../use-draft';
 import { ArtifactPreview } from './artifact-preview';
 import { DecisionCard, RefuseButton } from './decision-card';
 import { findOffered } from './offered-artifact';
+import { SinceAccepted } from './since-accepted';
 import { useDecisionStrings } from './strings';
 
 export function PlanCard({ action }: { action: Schemas['Action'] }) {
   const text = useDecisionStrings();
   const nameOf = useAgentName();
-  const { list } = useFormat();
+  const mayWrite = useMayWrite();
   const { session, path } = useSessionScope();
   const plan = findOffered(useEvents(), action.artifactId);
   const changed = useArtifacts(path.project, session.featureId).data?.changedSincePlan ?? [];
@@ -40,32 +45,74 @@ export function PlanCard({ action }: { action: Schemas['Action'] }) {
       isRaisedBy={({ payload }) => 'actionId' in payload && payload.actionId === action.id}
       subtitle={text.from(nameOf(action.agent))}
     >
-      {plan && <ArtifactPreview artifact={plan} />}
+      {plan && (
+        <ArtifactPreview artifact={plan}>
+          {action.planVersion > 1 && <SinceAccepted of="actions" id={action.id} />}
+        </ArtifactPreview>
+      )}
       {plan?.type === 'execution.plan_proposed' && <Waves plan={plan.payload} />}
-      {changed.length > 0 && <Problem>{text.planIsStale(list(changed))}</Problem>}
+      {action.destination && <Destination {...action.destination} />}
+      {changed.length > 0 && <Stale changed={changed} />}
       {hasFailed && (
         <Problem>
           <strong>{text.deliveryFailed}</strong> <span lang="en">{action.reason}</span>
         </Problem>
       )}
       <Refusal error={approve.error} />
-      <footer>
-        <small>{isBusy ? text.committing : text.approveHint}</small>
-        {!hasFailed && (
-          <RefuseButton disabled={isBusy} onClick={() => setDenying(true)}>
-            {text.deny}
-          </RefuseButton>
-        )}
-        <button
-          className="btn btn-primary btn-small"
-          disabled={isBusy || changed.length > 0}
-          onClick={() => approve.mutate()}
-        >
-          {hasFailed ? text.approveAgain : text.approve}
-        </button>
-      </footer>
+      {mayWrite && (
+        <footer>
+          <small>
+            {isBusy ? text.committing : action.destination ? text.destination.hint : text.approveHint}
+          </small>
+          {!hasFailed && (
+            <RefuseButton disabled={isBusy} onClick={() => setDenying(true)}>
+              {text.deny}
+            </RefuseButton>
+          )}
+          <button
+            className="btn btn-primary btn-small"
+            disabled={isBusy || changed.length > 0}
+            onClick={() => approve.mutate()}
+          >
+            {hasFailed ? text.approveAgain : text.approve}
+          </button>
+        </footer>
+      )}
       {isDenying && <Denial actionId={action.id} onClose={() => setDenying(false)} />}
     </DecisionCard>
+  );
+}
+
+function Destination({ codebase, remote }: NonNullable<Schemas['Action']['destination']>) {
+  const text = useDecisionStrings().destination;
+  return (
+    <dl className="plan-card-destination">
+      <dt>{text.codebase}</dt>
+      <dd>
+        <code>{codebase}</code>
+      </dd>
+      <dt>{text.remote}</dt>
+      <dd>{remote ? <code>{remote}</code> : text.noRemote}</dd>
+    </dl>
+  );
+}
+
+function Stale({ changed }: { changed: string[] }) {
+  const text = useDecisionStrings();
+  const names = useItemNames();
+  const changes = useChanges().data?.changes;
+  const isUnderway = changes?.some(({ outcome }) => !outcome);
+  return (
+    <Warning>
+      <p>
+        {text.planIsStale(names(changed))} {isUnderway ? text.planOnItsWay : text.planNeedsChange}
+      </p>
+      {isUnderway === false && (
+        <div className="item-actions">
+          <ApplyButton />
+        </div>
+      )}
+    </Warning>
   );
 }
 
