@@ -59,13 +59,11 @@ function issued(
 }
 
 const withdrawn = (state: AccessState, by: string, matches: (credential: Credential) => boolean) =>
-  [...state.credentials.values()]
-    .filter(matches)
-    .map(({ hash }): AccessEvent => ({
-      type: 'credential.withdrawn',
-      actor: actorOf(by),
-      payload: { hash },
-    }));
+  [...state.credentials.values()].filter(matches).map(({ hash }): AccessEvent => ({
+    type: 'credential.withdrawn',
+    actor: actorOf(by),
+    payload: { hash },
+  }));
 
 /** An owner has seen the links that they made for others, so those end with their ownership. */
 const wasSentBy = (id: string, { kind, createdBy }: Credential) =>

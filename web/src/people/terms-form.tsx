@@ -23,7 +23,7 @@ export function TermsForm({ initial, isRoleFixed, submit, command }: Props) {
   const isOwner = role === 'owner';
   return (
     <form
-      className="stack"
+      className="stack terms-form"
       onSubmit={submitted((field) =>
         command.mutate({
           name: field('name'),
