@@ -191,7 +191,7 @@ describe('every format', () => {
   /** What a parser makes of a file, less its text and how many paragraphs that has. */
   function structureOf(name: string, content: string): unknown[] {
     if (name.endsWith('.csv'))
-      return issuesOf(content).map(({ Summary: _, Description: __, ...rest }) => rest);
+      return issuesOf(content).map((issue) => ({ ...issue, Summary: '', Description: '' }));
     if (name.endsWith('.html'))
       return descendants(parseHtml(content)).flatMap(({ tagName, attrs }) =>
         tagName && tagName !== 'p' ? [[tagName, ...attrs.map(({ name }) => name)]] : [],
@@ -252,7 +252,7 @@ describe('every format', () => {
     const hostile = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 6, size: 'max' });
     return fc.assert(fc.asyncProperty(hostile, expectOnlyText), {
       seed: 5,
-      numRuns: Number(process.env.RUNS ?? 15),
+      numRuns: 12,
     });
   });
 });

@@ -1,4 +1,4 @@
-import { Graph as Layout, layout } from '@dagrejs/dagre';
+import untypedDagre from '@dagrejs/dagre';
 import type { Graph } from '../../pack/diagrams.js';
 import type { FlowNode } from '../../pack/flowchart.js';
 import { type Markup, markup } from '../../prototype/markup.js';
@@ -44,10 +44,11 @@ interface LaidOutGraph {
   node(id: string): Point & { width: number; height: number };
   edge(from: string, to: string): { points: Point[] };
 }
-const dagre = { Layout, layout } as { Layout: new () => LaidOutGraph; layout: (graph: LaidOutGraph) => void };
+const dagre: { graphlib: { Graph: new () => LaidOutGraph }; layout: (graph: LaidOutGraph) => void } =
+  untypedDagre;
 
 function laidOut({ nodes, edges }: Graph, rankdir: 'TB' | 'LR') {
-  const graph = new dagre.Layout();
+  const graph = new dagre.graphlib.Graph();
   graph.setGraph({ rankdir, nodesep: 28, ranksep: 52, edgesep: 28 });
   for (const node of nodes) {
     const lines = labelsOf(node).reduce((sum, { lines }) => sum + lines, 0);
