@@ -18,7 +18,7 @@ import { type Placement, PlacementFacts } from './codebase/placement';
 import { NewFeature } from './new-feature';
 import { useFeatureStrings } from './strings';
 import { TaskMeter } from './task-meter';
-import { featurePath, waitingIn } from './waiting';
+import { featurePath, featuresByNeed, waitingIn } from './waiting';
 
 export function FeaturesPage() {
   const { pages, newFeature } = useShellStrings();
@@ -42,7 +42,7 @@ export function FeaturesPage() {
             {!project.scripted && <CodebaseCard named={named} />}
             <div className="card card-flush">
               <ol className="list">
-                {project.features.toReversed().map((feature) => (
+                {featuresByNeed(project).map((feature) => (
                   <FeatureRow
                     key={feature.id}
                     feature={feature}

@@ -17,7 +17,6 @@ export function Snippet({ label, children }: { label: string; children: string }
     <figure className="snippet">
       <figcaption className="muted small">{label}</figcaption>
       <div>
-        <pre>{children}</pre>
         {isSecureContext && (
           <button
             type="button"
@@ -30,6 +29,7 @@ export function Snippet({ label, children }: { label: string; children: string }
             {isCopied ? text.copied : text.copy}
           </button>
         )}
+        <pre>{children}</pre>
       </div>
     </figure>
   );

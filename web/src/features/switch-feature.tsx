@@ -5,11 +5,10 @@ import { useProjectScope } from '../shell/project-scope';
 import { useShellStrings } from '../shell/strings';
 import { WaitingCount } from '../shell/waiting-count';
 import { StageBadge } from '../ui/badges';
-import { Dialog } from '../ui/dialog';
+import { CloseButton, Dialog } from '../ui/dialog';
 import { submitted } from '../ui/forms';
-import { useCommonStrings } from '../ui/strings';
 import { useFeatureStrings } from './strings';
-import { countWaiting, featurePath } from './waiting';
+import { countWaiting, featurePath, featuresByNeed } from './waiting';
 
 /** The kind of page at a path: a session or an item's versions belong to one feature alone. */
 const kindOfPage = (path: string) =>
@@ -29,16 +28,16 @@ function moveByArrow(event: KeyboardEvent<HTMLElement>) {
   stops[here + (event.key === 'ArrowDown' ? 1 : -1)]?.focus();
 }
 
-/** The features, newest first. Enter in the search goes to the first that matches. */
+/** Enter in the search goes to the first feature that matches. */
 export function SwitchFeature({ onClose }: { onClose: () => void }) {
   const text = useFeatureStrings();
   const { waiting } = useShellStrings();
   const { project, feature: current, pathTo } = useProjectScope();
   const [path, navigate] = useLocation();
   const [sought, setSought] = useState('');
-  const found = project.features
-    .filter(({ number, name }) => folded(`#${number} ${name}`).includes(folded(sought)))
-    .reverse();
+  const found = featuresByNeed(project).filter(({ number, name }) =>
+    folded(`#${number} ${name}`).includes(folded(sought)),
+  );
   const pathOf = (featureId: string) => featurePath(project, featureId, kindOfPage(path));
 
   function goToFirst() {
@@ -48,7 +47,7 @@ export function SwitchFeature({ onClose }: { onClose: () => void }) {
   }
 
   return (
-    <Dialog title={text.switchTitle} onClose={onClose}>
+    <Dialog title={text.switchTitle} onClose={onClose} closesOnLink>
       <form className="stack gap-3" onSubmit={submitted(goToFirst)} onKeyDown={moveByArrow}>
         <input
           aria-label={text.find}
@@ -63,7 +62,6 @@ export function SwitchFeature({ onClose }: { onClose: () => void }) {
                 key={feature.id}
                 href={pathOf(feature.id)}
                 aria-current={feature === current ? 'true' : undefined}
-                onClick={onClose}
               >
                 <span className="feature-number">#{feature.number}</span>
                 <span className="grow truncate">{feature.name}</span>
@@ -75,16 +73,10 @@ export function SwitchFeature({ onClose }: { onClose: () => void }) {
           </div>
         </div>
         <div className="spread">
-          <Link className="small" href={pathTo('features')} onClick={onClose}>
+          <Link className="small" href={pathTo('features')}>
             {text.all}
           </Link>
-          <button
-            type="button"
-            className="btn btn-small"
-            onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}
-          >
-            {useCommonStrings().close}
-          </button>
+          <CloseButton />
         </div>
       </form>
     </Dialog>

@@ -1,5 +1,6 @@
 import './feature-picker.css';
-import { lazy, Suspense, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { countWaiting } from '../features/waiting';
 import { useMayWrite } from '../people/me';
 import { Icon } from '../ui/icon';
@@ -11,6 +12,9 @@ const SwitchFeature = lazy(async () => ({
   default: (await import('../features/switch-feature')).SwitchFeature,
 }));
 const NewFeature = lazy(async () => ({ default: (await import('../features/new-feature')).NewFeature }));
+
+/** The menu is hidden on a narrow screen, and a modal hidden with it would leave the page inert. */
+const outsideTheMenu = (dialog: ReactNode) => createPortal(<Suspense>{dialog}</Suspense>, document.body);
 
 /** Names the feature that the pages show, and says how much waits in the others. */
 export function FeaturePicker() {
@@ -35,7 +39,7 @@ export function FeaturePicker() {
         <WaitingCount count={elsewhere} label={text.waitingElsewhere} />
         <Icon name="chevron-down" />
       </button>
-      <Suspense>{isOpen && <SwitchFeature onClose={() => setOpen(false)} />}</Suspense>
+      {isOpen && outsideTheMenu(<SwitchFeature onClose={() => setOpen(false)} />)}
     </>
   );
 }
@@ -51,7 +55,7 @@ export function NewFeatureItem() {
         <Icon name="plus" />
         {text.newFeature}
       </button>
-      <Suspense>{isOpen && <NewFeature onClose={() => setOpen(false)} />}</Suspense>
+      {isOpen && outsideTheMenu(<NewFeature onClose={() => setOpen(false)} />)}
     </>
   );
 }

@@ -50,14 +50,16 @@ export function Sidebar() {
   return (
     <header
       className="project-nav"
-      onKeyDown={({ key, currentTarget }) =>
-        key === 'Escape' && !currentTarget.querySelector('dialog') && setOpen(false)
+      onKeyDown={({ key, target, currentTarget }) =>
+        key === 'Escape' && currentTarget.contains(target as Node) && setOpen(false)
       }
       onClick={({ target }) => target instanceof Element && target.closest('a') && setOpen(false)}
     >
       <div className="project-nav-bar">
         <Brand />
-        <strong className="narrow-only grow truncate">{featureName ?? project.name}</strong>
+        <strong className="narrow-only grow truncate">
+          {isOpen ? project.name : (featureName ?? project.name)}
+        </strong>
         <button
           className="btn btn-ghost btn-small narrow-only"
           aria-expanded={isOpen}

@@ -74,9 +74,14 @@ function InTheCodebase() {
   const placement = useProjectCodebase(project.id).data?.features.find(({ id }) => id === feature.id);
   if (!placement?.directory) return placement && <PlacementFacts placement={placement} />;
   return (
-    <div className="card stack gap-3">
+    <div className="card stack gap-2">
       <PlacementFacts placement={placement} />
-      <Snippet label={text.specKitHint}>{`export SPECIFY_FEATURE_DIRECTORY=${placement.directory}`}</Snippet>
+      <details>
+        <summary className="small">{text.specKit}</summary>
+        <Snippet
+          label={text.specKitHint}
+        >{`export SPECIFY_FEATURE_DIRECTORY=${placement.directory}`}</Snippet>
+      </details>
     </div>
   );
 }

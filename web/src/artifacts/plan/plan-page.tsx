@@ -1,36 +1,21 @@
-import { exportUrl } from '../../api/queries';
-import type { Artifacts } from '../../api/types';
 import { useProjectScope } from '../../shell/project-scope';
 import { Loaded } from '../../ui/states';
 import { ArtifactPage } from '../shared/artifact-page';
 import { VersionButton } from '../shared/links';
-import { DownloadButton } from '../shared/pieces';
 import { Decision } from './decision';
 import { PlanTabs } from './plan-tabs';
 import { useTasks } from './queries';
-import { usePlanStrings } from './strings';
 import { Waves } from './waves';
 
 export function PlanPage() {
-  const text = usePlanStrings();
-  const { project, feature } = useProjectScope();
+  const { feature } = useProjectScope();
   const tasks = useTasks();
-  const actions = ({ plan }: Artifacts) =>
-    plan && (
-      <>
-        <VersionButton item={plan} />
-        <DownloadButton href={exportUrl(project.id, feature.id, 'markdown')}>{text.download}</DownloadButton>
-      </>
-    );
   return (
-    <ArtifactPage page="plan" agent="dev-lead" actions={actions}>
-      {({ plan, planAction, changedSincePlan }) =>
+    <ArtifactPage page="plan" agent="dev-lead" actions={({ plan }) => plan && <VersionButton item={plan} />}>
+      {({ plan, planAction, changedSincePlan }) => {
         // A coding agent may ask before there is a plan.
-        !plan ? (
-          feature.unansweredQuestions > 0 ? (
-            <PlanTabs />
-          ) : undefined
-        ) : (
+        if (!plan) return feature.unansweredQuestions > 0 ? <PlanTabs /> : undefined;
+        return (
           <>
             <PlanTabs />
             <Decision planAction={planAction} changedSincePlan={changedSincePlan} />
@@ -39,8 +24,8 @@ export function PlanPage() {
               {(list) => <Waves waves={plan.waves} tasks={list.tasks} isApproved={list.approved} />}
             </Loaded>
           </>
-        )
-      }
+        );
+      }}
     </ArtifactPage>
   );
 }

@@ -2,7 +2,6 @@ import { defineStrings } from '../../i18n/strings';
 
 export const usePlanStrings = defineStrings({
   en: {
-    download: 'Download the pack',
     statuses: {
       pending: 'This plan waits for your approval. Nothing is committed until then.',
       approved: 'Approved. The delivery pack is being committed.',
@@ -58,7 +57,6 @@ export const usePlanStrings = defineStrings({
     },
   },
   'pt-BR': {
-    download: 'Baixar o pacote',
     statuses: {
       pending: 'Este plano aguarda sua aprovação. Até lá, nada vai para o repositório.',
       approved: 'Aprovado. O pacote de entrega está indo para o repositório.',

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { flushSync } from 'react-dom';
 import { useActorName } from '../../audit/actor-name';
+import { ChangeMark } from '../../change/marks';
 import { useFormat } from '../../i18n/format';
 import { useMayWrite } from '../../people/me';
 import { Icon } from '../../ui/icon';
@@ -37,24 +37,25 @@ export function TaskCard({ task, followUps, hasProgress }: Props) {
 
   function startFinishing() {
     go({ item: task.key }, { replace: true });
+    // The focus comes back to where it was, and by then the button may be gone.
+    chosen.ref.current?.focus({ preventScroll: true });
     setFinishing(true);
-  }
-  // The button that opened the dialog may be gone, so the card takes the focus.
-  function stopFinishing() {
-    flushSync(() => setFinishing(false));
-    chosen.ref.current?.focus();
   }
 
   return (
     <article className="card stack gap-2 plan-task" aria-label={task.key} {...chosen}>
       <div className="row gap-1">
-        <span className="item-key grow">{task.key}</span>
+        <span className="grow">
+          <span className="item-key">{task.key}</span>
+        </span>
         {task.size && <span className="badge">{text.sizes[task.size]}</span>}
-        {hasProgress && (
+        {hasProgress ? (
           <span className={`badge tone-${tone}`}>
             <Icon name={icon} />
             {text.progress[task.status]}
           </span>
+        ) : (
+          <ChangeMark itemKey={task.key} />
         )}
       </div>
       <h3>{task.title}</h3>
@@ -76,7 +77,7 @@ export function TaskCard({ task, followUps, hasProgress }: Props) {
           )}
         </footer>
       )}
-      {isFinishing && <FinishTask task={task} onClose={stopFinishing} />}
+      {isFinishing && <FinishTask task={task} onClose={() => setFinishing(false)} />}
     </article>
   );
 }

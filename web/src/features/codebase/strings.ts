@@ -24,6 +24,7 @@ export const useCodebaseStrings = defineStrings({
     pinned: 'Read at',
     pushed: 'Pushed',
     notPushed: 'Not pushed',
+    specKit: 'Building with Spec Kit',
     specKitHint: 'Spec Kit picks the feature from this variable, not from the branch:',
   },
   'pt-BR': {
@@ -49,6 +50,7 @@ export const useCodebaseStrings = defineStrings({
     pinned: 'Lida em',
     pushed: 'Enviado',
     notPushed: 'Não enviado',
+    specKit: 'Para construir com o Spec Kit',
     specKitHint: 'O Spec Kit escolhe a funcionalidade por esta variável, e não pelo branch:',
   },
 });

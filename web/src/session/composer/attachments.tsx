@@ -1,5 +1,4 @@
 import { useRef, useState } from 'react';
-import { flushSync } from 'react-dom';
 import { useProjectCodebase } from '../../api/queries';
 import type { Schemas } from '../../api/types';
 import { useFormat } from '../../i18n/format';
@@ -15,9 +14,12 @@ export type Attachment = Schemas['Attachment'];
 
 export function AttachmentChips({
   attached,
+  length,
   onRemove,
 }: {
   attached: Attachment[];
+  /** Of the whole message. */
+  length: number;
   onRemove: (one: Attachment) => void;
 }) {
   const text = useComposerStrings();
@@ -44,7 +46,7 @@ export function AttachmentChips({
         ))}
       </ul>
       <small className="composer-limits">
-        {text.limits(attached.length, documentLimit, number(lengthOfAll(attached)), number(messageLimit))}
+        {text.limits(attached.length, documentLimit, number(length), number(messageLimit))}
       </small>
     </div>
   );
@@ -92,7 +94,7 @@ export function PathPicker({ onPath }: { onPath: (path: string) => void }) {
   const [isOpen, setOpen] = useState(false);
   if (!named?.codebase || !named.declared) return null;
   const attach = submitted((field) => {
-    flushSync(() => setOpen(false));
+    setOpen(false);
     onPath(field('path'));
   });
   return (

@@ -83,6 +83,7 @@ function MessageBox({ recipient }: { recipient: Recipient }) {
         {isDragging && <p className="composer-drop">{text.dropHere}</p>}
         <AttachmentChips
           attached={attached}
+          length={length}
           onRemove={(one) => {
             remove([one]);
             if (send.isError) send.reset();
@@ -114,12 +115,7 @@ function MessageBox({ recipient }: { recipient: Recipient }) {
             ))}
           </select>
           <FilePicker onFiles={onFiles} />
-          <PathPicker
-            onPath={(name) => {
-              add({ name });
-              focus();
-            }}
-          />
+          <PathPicker onPath={(name) => add({ name })} />
           <small className="composer-keys wide-only truncate">{draft !== '' && text.keys}</small>
           <button className="btn btn-primary btn-small" disabled={!canSend} onClick={submit}>
             {session.workingAgents.includes(agent) ? text.queue : text.send}

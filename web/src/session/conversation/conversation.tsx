@@ -101,12 +101,17 @@ export function Conversation() {
 
 function Opening() {
   const text = useConversationStrings();
-  const { scripted } = useProjectScope().project;
+  const { project, feature } = useProjectScope();
+  const [title, hint] = project.scripted
+    ? [text.exampleOpening, text.exampleOpeningHint]
+    : feature.number > 1
+      ? [text.featureOpening, text.featureOpeningHint]
+      : [text.opening, text.openingHint];
   return (
     <div className="conversation-opening">
       <AgentAvatar agent={entryAgent} />
-      <h2>{scripted ? text.exampleOpening : text.opening}</h2>
-      <p className="muted">{scripted ? text.exampleOpeningHint : text.openingHint}</p>
+      <h2>{title}</h2>
+      <p className="muted">{hint}</p>
     </div>
   );
 }

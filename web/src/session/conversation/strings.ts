@@ -7,6 +7,9 @@ export const useConversationStrings = defineStrings({
     title: 'Conversation',
     opening: 'What would you like to build?',
     openingHint: 'Tell Criativo about the problem and who has it, or drop in a Markdown or text document.',
+    featureOpening: 'What does this feature add?',
+    featureOpeningHint:
+      'The team starts from the project’s rules, module map and decisions. Tell Criativo only what is new, or drop in a document.',
     exampleOpening: 'A bicycle workshop wants an app',
     exampleOpeningHint:
       'Follow the steps below to an approved plan. The workshop is fictional and the replies are scripted; the rules, handoffs and approval really happen.',
@@ -69,6 +72,9 @@ export const useConversationStrings = defineStrings({
     opening: 'O que você quer construir?',
     openingHint:
       'Conte ao Criativo qual é o problema e quem o tem, ou solte aqui um documento Markdown ou de texto.',
+    featureOpening: 'O que esta funcionalidade acrescenta?',
+    featureOpeningHint:
+      'A equipe parte das regras, do mapa de módulos e das decisões do projeto. Conte ao Criativo só o que é novo, ou solte aqui um documento.',
     exampleOpening: 'Uma oficina de bicicletas quer um app',
     exampleOpeningHint:
       'Siga os passos abaixo até um plano aprovado. A oficina é fictícia e as respostas são roteirizadas; as regras, as passagens e a aprovação acontecem de verdade.',
