@@ -9,17 +9,19 @@ export type Mark = (typeof marks)[number];
 /** These gather many unrelated items, so a line that ran on through one would light up nearly everything. */
 const gatherers: TraceItem['type'][] = ['brief', 'module'];
 
+function neighbours(links: Schemas['Trace']['links'], near: 'from' | 'to', far: 'from' | 'to') {
+  const lists = new Map(links.map((link) => [link[near], [] as string[]]));
+  for (const link of links) lists.get(link[near])?.push(link[far]);
+  return (key: string) => lists.get(key) ?? [];
+}
+
 function index(trace: Schemas['Trace']) {
   const items = new Map(trace.items.map((item) => [item.key, item]));
   const stale = new Map(trace.stale.map(({ key, sources }) => [key, sources]));
   const atRisk = new Set(trace.atRisk);
   const begun = new Set(trace.items.map(({ type }) => type));
-  const [into, outOf] = [
-    Map.groupBy(trace.links, ({ to }) => to),
-    Map.groupBy(trace.links, ({ from }) => from),
-  ];
-  const above = (key: string) => into.get(key)?.map(({ from }) => from) ?? [];
-  const below = (key: string) => outOf.get(key)?.map(({ to }) => to) ?? [];
+  const above = neighbours(trace.links, 'to', 'from');
+  const below = neighbours(trace.links, 'from', 'to');
 
   function reach(start: string, next: (key: string) => string[]): Set<string> {
     // A set's loop also visits what is added during it.

@@ -22,7 +22,7 @@ interface Props {
 }
 
 /** A change from start to end: what it touches, then each agent's progress, then its one difference. */
-export function ChangeDialog({ change, pending, onApplied, onClose }: Props) {
+export default function ChangeDialog({ change, pending, onApplied, onClose }: Props) {
   const text = useApplyStrings();
   const title = !change ? text.pendingTitle : change.outcome ? text.outcomes[change.outcome] : text.applying;
   return (

@@ -1,5 +1,4 @@
-import { type ReactNode, useState } from 'react';
-import { Link } from 'wouter';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { useFormat } from '../../i18n/format';
@@ -9,11 +8,20 @@ import { Icon } from '../../ui/icon';
 import { useItemNames } from '../names';
 import { useChanges } from '../queries';
 import { ApplyButton } from './apply-button';
-import { ChangeDialog } from './change-dialog';
-import { type Change, type Pending, pendingKeys, stepsOf, useStepSentence, WayForward } from './progress';
+import {
+  type Change,
+  type Pending,
+  pendingKeys,
+  SessionLink,
+  stepsOf,
+  useStepSentence,
+  WayForward,
+} from './progress';
 import { useApplyStrings } from './strings';
 import { useWaitingPlan } from './waiting-plan';
 import '../change.css';
+
+const ChangeDialog = lazy(() => import('./change-dialog'));
 
 /** By feature, the change whose outcome the person has put away. */
 const useDismissed = create<Partial<Record<string, string>>>()(
@@ -46,12 +54,14 @@ export default function Notice() {
         </section>
       )}
       {shown && (
-        <ChangeDialog
-          change={changes.find(({ id }) => id === shown.changeId)}
-          pending={pending}
-          onApplied={(changeId) => show({ changeId })}
-          onClose={() => show(undefined)}
-        />
+        <Suspense>
+          <ChangeDialog
+            change={changes.find(({ id }) => id === shown.changeId)}
+            pending={pending}
+            onApplied={(changeId) => show({ changeId })}
+            onClose={() => show(undefined)}
+          />
+        </Suspense>
       )}
     </>
   );
@@ -139,11 +149,7 @@ function Ended({ change: { id, outcome = 'done' }, onShow }: { change: Change; o
   return (
     <Bar look={look} title={`${text.outcomes[outcome]}.`} detail={plan && text.planWaits}>
       <Show onShow={onShow}>{text.seeDifference}</Show>
-      {plan && (
-        <Link className="btn btn-small" href={plan}>
-          {text.toPlan}
-        </Link>
-      )}
+      {plan && <SessionLink href={plan}>{text.toPlan}</SessionLink>}
       <button
         className="btn btn-ghost btn-small"
         aria-label={text.dismiss}

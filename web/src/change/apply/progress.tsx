@@ -1,4 +1,4 @@
-import { Link } from 'wouter';
+import { Link, useLocation, useSearch } from 'wouter';
 import { api } from '../../api/client';
 import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
@@ -35,6 +35,25 @@ export function useStepSentence(): (step: Step) => string {
   return ({ agent, status }) => statuses[status](nameOf(agent));
 }
 
+/** Nothing, where that conversation is already in view. */
+export function SessionLink({
+  href,
+  isPrimary,
+  children,
+}: {
+  href: string;
+  isPrimary?: boolean;
+  children: string;
+}) {
+  const [[path], search] = [useLocation(), useSearch()];
+  if (path === href && search === '') return null;
+  return (
+    <Link className={`btn btn-small ${isPrimary ? 'btn-primary' : ''}`} href={href}>
+      {children}
+    </Link>
+  );
+}
+
 /** What the person can do about a step of an open change that will not move without them. */
 export function WayForward({ step: { agent, status, sessionId } }: { step: Step }) {
   const text = useApplyStrings();
@@ -44,16 +63,14 @@ export function WayForward({ step: { agent, status, sessionId } }: { step: Step 
   const session = sessionPath(project.id, sessionId);
   if (status !== 'interrupted') {
     return (
-      <Link className="btn btn-small btn-primary" href={session}>
+      <SessionLink href={session} isPrimary>
         {status === 'awaiting_handoff' ? text.toHandoff : text.toQuestions}
-      </Link>
+      </SessionLink>
     );
   }
   return (
     <>
-      <Link className="btn btn-small" href={session}>
-        {text.toSession}
-      </Link>
+      <SessionLink href={session}>{text.toSession}</SessionLink>
       <ApplyButton isAgain />
       <Retry path={{ project: project.id, session: sessionId, agent }} />
     </>

@@ -59,7 +59,7 @@ export function EditForm({ itemKey, edit, hint, submit, conflict, onEnd, childre
         {impact ? (
           <ImpactList impact={impact} />
         ) : (
-          !error && <small>{edit ? text.checking : text.untouched}</small>
+          !error && <small>{edit ? text.checking : hint ? text.onHold : text.untouched}</small>
         )}
       </section>
       <footer className="sheet-foot">

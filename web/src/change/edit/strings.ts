@@ -35,6 +35,7 @@ export const useEditStrings = defineStrings({
     },
     impact: 'What this touches',
     untouched: 'Change something to see what it would touch, before you save.',
+    onHold: 'This shows once the edit is ready to be saved.',
     checking: 'Checking…',
     nothing: 'Nothing else is touched.',
     becomes: {
@@ -82,6 +83,7 @@ export const useEditStrings = defineStrings({
     },
     impact: 'O que isto afeta',
     untouched: 'Altere algo para ver o que seria afetado, antes de salvar.',
+    onHold: 'Isto aparece quando a edição estiver pronta para salvar.',
     checking: 'Conferindo…',
     nothing: 'Nada mais é afetado.',
     becomes: {

@@ -55,7 +55,7 @@ export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
       {summary && !isSummaryInArtifact && <p className="small as-typed">{summary}</p>}
       {artifact && (
         <ArtifactPreview artifact={artifact}>
-          {artifact.payload.version > 1 && <SinceAccepted of="handoffs" id={offer.id} />}
+          <SinceAccepted of="handoffs" id={offer.id} version={artifact.payload.version} />
         </ArtifactPreview>
       )}
       {offer.page && <PageOrder order={offer.page} isPublished={isPageBack} />}

@@ -20,8 +20,8 @@ export function PageOrder({ order: { siteId, screen, page }, isPublished }: Prop
   const artifacts = useArtifacts(project.id, feature.id).data;
   const site = useSites().data?.find(({ id }) => id === siteId);
   const screenName = artifacts?.prototype?.prototipo.telas.find(({ id }) => id === screen)?.name;
-  const published =
-    isPublished && artifacts?.pages.find((one) => one.siteId === siteId && one.screen === screen);
+  const live = artifacts?.pages.find((one) => one.siteId === siteId && one.screen === screen);
+  const published = isPublished && live;
   return (
     <dl className="facts small">
       <dt>{text.screen}</dt>
@@ -43,6 +43,12 @@ export function PageOrder({ order: { siteId, screen, page }, isPublished }: Prop
           pageName(page)
         )}
       </dd>
+      {!isPublished && live && live.stale.length > 0 && (
+        <>
+          <dt>{text.why}</dt>
+          <dd>{text.isStale}</dd>
+        </>
+      )}
     </dl>
   );
 }

@@ -47,7 +47,7 @@ export function PlanCard({ action }: { action: Schemas['Action'] }) {
     >
       {plan && (
         <ArtifactPreview artifact={plan}>
-          {action.planVersion > 1 && <SinceAccepted of="actions" id={action.id} />}
+          <SinceAccepted of="actions" id={action.id} version={action.planVersion} />
         </ArtifactPreview>
       )}
       {plan?.type === 'execution.plan_proposed' && <Waves plan={plan.payload} />}
