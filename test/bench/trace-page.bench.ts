@@ -29,9 +29,9 @@ async function click(selector: string): Promise<number[]> {
 test('the trace of the largest project', async () => {
   const { rules, backlog, map, plan } = largeProduct(1_000, 2_000, 20);
   const session = await world.client.newSession({ budgetUsd: 1_000 });
-  for (const calls of [[rules], [brief], [backlog, offer], [map, offer], [plan]])
+  await model.have(session, 'criativo', { [rules.name]: rules.input });
+  for (const calls of [[brief], [backlog, offer], [map, offer], [plan]])
     model.lineUp(Object.fromEntries(calls.map(({ name, input }) => [name, input])));
-  await session.talk('A large product.');
   await session.post('readiness').expect(202);
   await session.accept('arquiteto');
   await session.accept('dev-lead');

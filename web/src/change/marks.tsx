@@ -10,7 +10,7 @@ import { useChangeStrings } from './strings';
 const looks = {
   stale: { tone: 'warning', icon: 'alert' },
   atRisk: { tone: 'info', icon: 'clock' },
-  uncovered: { tone: 'danger', icon: 'close' },
+  uncovered: { tone: 'danger', icon: 'info' },
 };
 const reasonsShown = 4;
 
