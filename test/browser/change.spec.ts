@@ -1,18 +1,27 @@
 import { execFileSync } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { walkExample } from '#launcher';
 import type { Reply } from '#scripted-model';
 import { eventually, ownerToken, type SessionClient } from '../support/client.js';
+import { Folder, repositoryOf } from '../support/git-site.js';
 import { obedientModel, projectWithEveryArtifact } from '../support/obedient-model.js';
 import { useStack } from '../support/one-process.js';
 import * as product from '../support/small-product.js';
-import { button, inspect, pageOf, say, see } from './inspect.js';
+import { button, inspect, pageOf, say, screenshotPath, see } from './inspect.js';
 import { expectCount, phone, useBrowser } from './support.js';
+
+const [codebase, remote] = [repositoryOf({ 'README.md': 'Tools' }), new Folder()];
+remote.git('init', '--quiet', '--bare');
+codebase.git('remote', 'add', 'origin', remote.root);
+const codebases = { library: { path: codebase.root, branch: 'main', remote: 'origin' } };
 
 const model = obedientModel();
 /** Answers that come before the obedient ones, each for the next agent with that tool. */
 const interjections = new Map<string, Reply | Promise<Reply>>();
 const world = useStack({
+  prepare: (folder) => writeFile(join(folder, 'mutirao.config.json'), JSON.stringify({ codebases })),
   script(request) {
     const tool = request.toolNames.find((name) => interjections.has(name));
     const reply = interjections.get(tool);
@@ -151,7 +160,11 @@ test('a founder changes her mind twice, brings back the first change, and prints
   await press(notice(page), 'Apply this change');
   await says(notice(page), 'The plan waits for your approval.');
 
-  await follow(page.getByRole('navigation'), 'Backlog');
+  await follow(page.getByRole('navigation'), 'Trace');
+  await press(page, 'Changes');
+  await dialog(page).getByRole('combobox').selectOption({ index: 2 });
+  await says(dialog(page).locator('del'), 'seven');
+  await press(dialog(page), 'Close');
   await press(page, 'Export');
   await inspect(page, 'exports');
   const downloads = await dialog(page).locator('a[download]').all();
@@ -160,7 +173,7 @@ test('a founder changes her mind twice, brings back the first change, and prints
   const [pack] = await Promise.all([page.waitForEvent('popup'), follow(dialog(page), /Printable pack/)]);
   await pack.waitForLoadState();
   const printed = execFileSync('pdftotext', ['-', '-'], {
-    input: await pack.pdf(),
+    input: await pack.pdf({ path: screenshotPath('pack.pdf') }),
     encoding: 'utf8',
   }).replace(/\s+/g, ' ');
   expect(printed).toContain('A loan lasts fourteen days.');
@@ -218,6 +231,9 @@ test('assumptions are settled in one click, in Portuguese on a phone', async () 
   await press(page, 'Trazer de volta BR-2');
   await save(page, 'Trazer de volta');
   expect((await session.artifacts()).rules.map(({ source }) => source)).toEqual(['confirmed', 'assumed']);
+  await page.goto(pageAt(session, 'trace'));
+  await see(page, 'Selecione um item');
+  await inspect(page, 'trace-pt');
 });
 
 test('a change that cannot move by itself shows the way forward', async () => {
@@ -260,6 +276,30 @@ test('a story is said to still hold from the trace, by keyboard', async () => {
   await page.getByRole('link', { name: 'Stale 2' }).waitFor();
   await page.getByRole('link', { name: 'ST-1 Borrow a tool' }).press('Escape');
   await eventually(() => !page.url().includes('item='));
+});
+
+test('a rule names its document, and a plan its codebase and remote', async () => {
+  const session = await projectWithEveryArtifact(client, model);
+  await client.send('put', `${session.project}/codebase`, { codebase: 'library' }).expect(200);
+  model.lineUp({ record_rules: { rules: [product.rule('Ladders', { quote: 'Ladders stay indoors' })] } });
+  const documents = [{ name: 'house-rules.md', text: '# House rules\n\nLadders stay indoors.' }];
+  await session.post('agents/criativo/messages', { text: 'Read this.', documents }).expect(202);
+  await session.idle();
+  await model.have(session, 'dev-lead', updates('seven').lead);
+
+  const page = await browser.signedIn(pageOf(session));
+  await page.locator('summary', { hasText: 'Ladders' }).getByText('Imported').click();
+  await see(page, 'house-rules.md, line 3');
+  expect(await page.locator('.plan-card-destination > *').allTextContents()).toEqual([
+    'Codebase',
+    'library',
+    'Pushed to',
+    expect.stringContaining('origin'),
+  ]);
+  await inspect(page, 'plan-destination');
+  await follow(page, 'Trace of BR-4');
+  await page.getByRole('region', { name: 'Selected item' }).waitFor();
+  expect(await titles(page, 'why')).toEqual(['house-rules.md']);
 });
 
 test('a viewer sees what a change touches, and no button that would be refused', async () => {

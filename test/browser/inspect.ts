@@ -3,7 +3,8 @@ import type { Page } from 'playwright-core';
 import { eventually } from '../support/client.js';
 import { desktop, expectAccessible, phone } from './support.js';
 
-const screenshots = process.env.MUTIRAO_SCREENSHOTS;
+const screenshots = process.env.MUTIRAO_SCREENSHOTS || undefined;
+export const screenshotPath = (name: string) => screenshots && join(screenshots, name);
 
 /** Checks a screen at both widths. With MUTIRAO_SCREENSHOTS set to a folder, it also saves pictures there. */
 export async function inspect(page: Page, name: string): Promise<void> {
@@ -12,7 +13,7 @@ export async function inspect(page: Page, name: string): Promise<void> {
     await expectAccessible(page);
     for (const colorScheme of screenshots ? (['dark', 'light'] as const) : []) {
       await page.emulateMedia({ colorScheme });
-      await page.screenshot({ path: join(screenshots, `${name}-${size}-${colorScheme}.png`) });
+      await page.screenshot({ path: screenshotPath(`${name}-${size}-${colorScheme}.png`) });
     }
   }
 }

@@ -74,7 +74,9 @@ export function Editor<T extends Editable>({ item, draft, unfinished, onClose, c
 function Conflict({ item, base, onGoOn }: { item: Editable; base: number; onGoOn: () => void }) {
   const text = useEditStrings();
   const notice = useRef<HTMLDivElement>(null);
-  useEffect(() => void notice.current?.scrollIntoView({ block: 'nearest' }), []);
+  useEffect(() => {
+    notice.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
   return (
     <div ref={notice} className="notice tone-warning small" role="alert">
       <Icon name="alert" />

@@ -49,18 +49,17 @@ export function Picker({ label, searchLabel, names, chosen, onChange }: PickerPr
   const { withdrawn } = useChangeStrings();
   const [search, setSearch] = useState('');
   // What was unticked stays in sight, so that a slip can be undone.
-  const [unticked, setUnticked] = useState<string[]>([]);
+  const [toggled, setToggled] = useState<string[]>([]);
   const isFew = names.size <= offeredAtOnce;
   const matches = matcherOf(search);
   const found =
     isFew || search.trim() ? [...names].filter(([, name]) => matches(name)).slice(0, offeredAtOnce) : [];
-  const shown = new Set([...chosen, ...unticked, ...found.map(([id]) => id)]);
+  const shown = new Set([...chosen, ...toggled, ...found.map(([id]) => id)]);
   if (shown.size === 0 && isFew) return null;
 
   function toggle(id: string) {
-    if (!chosen.includes(id)) return onChange([...chosen, id]);
-    setUnticked([...unticked, id]);
-    onChange(chosen.filter((other) => other !== id));
+    setToggled([...toggled, id]);
+    onChange(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
   }
   return (
     <fieldset className="edit-group stack gap-2">

@@ -25,7 +25,7 @@ export function ExportButton() {
         {text.export}
       </button>
       {isOpen && (
-        <Dialog title={text.title} onClose={() => setOpen(false)}>
+        <Dialog title={text.title} onClose={() => setOpen(false)} wide>
           <small>{text.hint}</small>
           <div className="card card-flush">
             <div className="list">

@@ -36,7 +36,9 @@ export function Selection({ item, graph, lights }: Props) {
 
   // The item has moved to the top of its column, just below this.
   const card = useRef<HTMLElement>(null);
-  useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), []);
+  useEffect(() => {
+    card.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
 
   return (
     <section ref={card} className="card stack gap-3 trace-selection" aria-label={text.selection}>

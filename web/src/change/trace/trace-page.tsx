@@ -1,4 +1,3 @@
-import { useMemo } from 'react';
 import { Link } from 'wouter';
 import { useAddress } from '../../artifacts/shared/address';
 import { PageHeader } from '../../artifacts/shared/artifact-page';
@@ -57,7 +56,7 @@ function Trace({ graph }: { graph: Graph }) {
   const view = oneOf('show', views);
   const wanted = get('item');
   const selected = graph.items.get(wanted ?? '');
-  const lights = useMemo(() => lightsOf(graph, selected?.key), [graph, selected]);
+  const lights = lightsOf(graph, selected?.key);
 
   const matches = useSearchMatch();
   const all = [...graph.items.values()];
