@@ -57,7 +57,7 @@ test('the trace of the largest project', async () => {
   report('Machine', `${cpus().length} × ${cpus()[0].model}, Chromium ${page.context().browser().version()}`);
   report('From navigation to the items', spread(openings));
   report('Changing the filter', spread(await page.evaluate(click, '.choices a')));
-  await page.getByRole('link', { name: /^All/ }).click();
+  await page.getByRole('link', { name: /^All \d/ }).click();
   report('Selecting an item', spread(await page.evaluate(click, '.trace-item')));
   await page.goto(`/projects/${session.projectId}/trace?item=ST-1007`);
   await page.getByRole('button', { name: 'Still holds' }).waitFor();
