@@ -76,7 +76,7 @@ export class WorkQueue {
       this.wake?.();
     });
     let consumer: Consumer | undefined;
-    for (let wasFailing = false; !signal.aborted;) {
+    for (let failures = 0; !signal.aborted;) {
       const room = capacity - this.inHand.size;
       if (room <= 0) {
         await new Promise<void>((resolve) => (this.wake = resolve));
@@ -85,11 +85,11 @@ export class WorkQueue {
       try {
         consumer ??= await this.bus.jetStream.consumers.get(stream, this.service);
         await this.pull(consumer, room, handle, signal);
-        wasFailing = false;
+        failures = 0;
       } catch (error) {
-        if (!wasFailing)
+        // One pull fails whenever a leader changes, or the server is slow for a moment.
+        if (++failures === 3)
           this.logger.warn(`Its work queue is away, and will be tried again: ${String(error)}`);
-        wasFailing = true;
         await sleep(250);
       }
     }

@@ -18,12 +18,13 @@ export interface RunningNatsServer extends NatsAddress {
 }
 
 // Port -1 has the system choose one. The store's path goes in argv, where it needs no quoting.
+// Left to itself, the server caps the store by the room free at its start, and keeps that cap when room is made.
 const configWith = (token: string) => `
 host: "127.0.0.1"
 port: -1
 max_payload: 8MB
 authorization { token: "${token}" }
-jetstream { sync_interval: always }
+jetstream { sync_interval: always, max_file_store: 1000TB }
 `;
 
 export async function startNatsServer(options: {
