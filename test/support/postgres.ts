@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -35,8 +35,8 @@ export async function startPostgres() {
   let server;
   const postgres = {
     url,
-    async query(sql: string) {
-      const client = new pg.Client(url);
+    async query(sql: string, at = url) {
+      const client = new pg.Client(at).on('error', () => undefined);
       await client.connect();
       return client
         .query(sql)
@@ -50,6 +50,14 @@ export async function startPostgres() {
         options,
       );
       await eventually(() => postgres.query('SELECT 1').catch(() => undefined), 'PostgreSQL answering');
+    },
+    /** To the server and each of its children. It is stopped first, so that it starts no more of them. */
+    async signal(signal: NodeJS.Signals) {
+      server.kill('SIGSTOP');
+      const children = spawnSync('pgrep', ['-P', `${server.pid}`], { encoding: 'utf8' }).stdout;
+      for (const pid of children.match(/\d+/g)) process.kill(Number(pid), signal);
+      server.kill(signal);
+      if (signal === 'SIGKILL') await once(server, 'exit');
     },
     async stop() {
       if (server.kill('SIGINT')) await once(server, 'exit');
