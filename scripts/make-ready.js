@@ -11,6 +11,7 @@ const SOURCES = [
   'libs',
   'web',
   'design',
+  'test/eval',
   'scripts/generate-api-types.js',
   'package.json',
   'package-lock.json',
