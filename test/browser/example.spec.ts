@@ -81,6 +81,13 @@ test('with no model, a project of one’s own is told what to set, and gets no s
   await inspect(page, 'session-no-model');
 });
 
+test('an install with no codebase says how to declare one', async () => {
+  const { projectId } = await world.client.newSession();
+  const page = await browser.signedIn(`/projects/${projectId}/features`);
+  await see(page, 'mutirao codebase add <folder>');
+  await inspect(page, 'features-no-codebase');
+});
+
 test('a first visit loads at most 200 KB of gzipped script, even when it opens on a session', async () => {
   const session = await world.client.newSession();
   const page = await browser.signedOut();
