@@ -129,7 +129,7 @@ test('a plan is handed to a coding agent, and its page follows each task to a fo
   await page
     .getByRole('article')
     .filter({ hasText: 'A change needs an update from Product owner' })
-    .getByText('ST-1, ST-2')
+    .getByText('ST-1 and ST-2')
     .waitFor();
   await link(page, 'Audit trail').click();
   await link(page, 'Building').click();
@@ -174,16 +174,17 @@ test('a coding agent asks, the team and a member answer, and a viewer only reads
 
   const { name: owner } = (await client.get('/api/me')).body;
   const viewer = await invited('Only viewer', 'viewer', session, { locale: 'pt-BR' });
+  await see(viewer, 'Projetos');
   for (const [path, text] of [
     [pageOf(session), `${owner}, para Criativo`],
     [`${session.pages}/plan`, 'Livre para ser assumida'],
     [`${session.pages}/plan/questions`, 'Second member'],
     [`${session.pages}/plan/agent`, 'Peça a um membro'],
     [`${session.pages}/features`, '0 de 2 tarefas concluídas'],
-    [`${session.pages}/team`, 'Gastos'],
+    [`${session.pages}/team`, 'de US$'],
     [`${session.pages}/audit`, 'Second member respondeu à pergunta'],
   ]) {
-    await viewer.goto(path);
+    await viewer.evaluate((path) => history.pushState(null, '', path), path);
     await viewer.locator('main').getByText(text).first().waitFor();
     const controls = await viewer
       .locator('button:visible, textarea, input:not([type=search])')

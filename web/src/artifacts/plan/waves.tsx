@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { Link } from 'wouter';
 import { TaskMeter } from '../../features/task-meter';
+import { useMayWrite } from '../../people/me';
 import { useProjectScope } from '../../shell/project-scope';
 import { Icon } from '../../ui/icon';
 import { useAddress } from '../shared/address';
@@ -78,7 +79,7 @@ function Progress({ tasks }: { tasks: Task[] }) {
   return (
     <div className="row wrap plan-progress">
       <TaskMeter tasks={{ total: tasks.length, done: tasks.filter(({ done }) => done).length }} />
-      {isUntouched && (
+      {useMayWrite() && isUntouched && (
         <Link className="btn btn-primary btn-small" href={pathTo('plan/agent')}>
           <Icon name="code" />
           {text.handOver}

@@ -34,7 +34,7 @@ export function CodebaseCard({ named: { codebase, declared } }: { named: Schemas
         <Icon name={tone === 'warning' ? 'alert' : 'code'} />
       </span>
       <div className="stack gap-2">
-        <div>
+        <div className="stack gap-0">
           <h2 className="item-title">{codebase ? `${text.codebase}: ${codebase.id}` : text.none}</h2>
           <small>{about}</small>
         </div>

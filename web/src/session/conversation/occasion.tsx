@@ -1,21 +1,19 @@
 import { Link } from 'wouter';
 import type { EventOf } from '../../api/types';
 import { useActorName } from '../../audit/actor-name';
+import { useItemNames } from '../../change/names';
 import { useProjectScope } from '../../shell/project-scope';
-import { shortName } from '../../artifacts/shared/item-paths';
 import { useAgentName } from '../../ui/agent';
 import { Icon } from '../../ui/icon';
 import { Time } from './agent-line';
 import { Foldable } from './person-message';
 import { useConversationStrings } from './strings';
 
-const keysNamed = 8;
-
 /** Why an agent takes a turn that nobody asked for here: it has its part of a change to apply. */
 export function UpdateOccasion({ event: { payload, createdAt } }: { event: EventOf<'turn.started'> }) {
   const text = useConversationStrings();
   const { pathTo } = useProjectScope();
-  const keys = payload.update?.keys ?? [];
+  const names = useItemNames();
   return (
     <article className="notice small occasion">
       <Icon name="refresh" />
@@ -24,10 +22,7 @@ export function UpdateOccasion({ event: { payload, createdAt } }: { event: Event
           <strong>{text.updating(useAgentName()(payload.agent))}</strong> <Time at={createdAt} />
         </p>
         <p className="muted">
-          {text.updateItems(
-            keys.slice(0, keysNamed).map(shortName).join(', '),
-            Math.max(keys.length - keysNamed, 0),
-          )}{' '}
+          {text.updateItems(names(payload.update?.keys ?? []))}{' '}
           <Link href={pathTo('trace')}>{text.seeChange}</Link>
         </p>
       </div>

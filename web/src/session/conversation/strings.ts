@@ -18,8 +18,7 @@ export const useConversationStrings = defineStrings({
     to: (who: string, agent: string) => `${who}, to ${agent}`,
     atCommit: (commit: string) => `at ${commit}`,
     updating: (agent: string) => `A change needs an update from ${agent}`,
-    updateItems: (keys: string, more: number) =>
-      `Stale or uncovered: ${keys}${more > 0 ? ` and ${more} more` : ''}.`,
+    updateItems: (items: string) => `Stale or uncovered: ${items}.`,
     seeChange: 'See the change',
     updateAwaitsHandoff: (agent: string) => `A change waits for the handoff to ${agent}`,
     changeEnded: { done: 'The change was applied', stopped: 'The change was stopped' },
@@ -83,8 +82,7 @@ export const useConversationStrings = defineStrings({
     to: (who, agent) => `${who}, para ${agent}`,
     atCommit: (commit) => `em ${commit}`,
     updating: (agent) => `Uma mudança pede uma atualização de ${agent}`,
-    updateItems: (keys, more) =>
-      `Desatualizados ou sem cobertura: ${keys}${more > 0 ? ` e mais ${more}` : ''}.`,
+    updateItems: (items) => `Itens desatualizados ou sem cobertura: ${items}.`,
     seeChange: 'Ver a mudança',
     updateAwaitsHandoff: (agent) => `Uma mudança aguarda a passagem para ${agent}`,
     changeEnded: { done: 'A mudança foi aplicada', stopped: 'A mudança foi interrompida' },
