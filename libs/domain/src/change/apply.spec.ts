@@ -3,17 +3,19 @@ import {
   closeSession,
   declineHandoff,
   openChange,
+  openInquiry,
   stepStatus,
   traceOf,
   updateOrder,
 } from '#domain';
 import { assignedIn } from '../../../../test/support/large-product.js';
-import { call, offer, story } from '../../../../test/support/small-product.js';
+import { call, map, offer, story } from '../../../../test/support/small-product.js';
 import { World } from '../../../../test/support/world.js';
 
 const stories = (...revised: object[]) =>
   call('write_backlog', { epics: [{ key: 'EP-1', stories: revised }] });
 const sameBrief = call('write_brief', {});
+const question = call('ask_questions', { questions: [{ id: 'why', label: 'Why?', type: 'text' }] });
 const status = (world: World) => {
   const change = openChange(world.project, world.feature.id);
   return change && `${change.steps.at(-1).agent} ${stepStatus(world.project, change)}`;
@@ -118,14 +120,106 @@ it('waits for the answers to a question, and takes the update on in the turn tha
   const world = World.with('brief');
   world.edit('BR-1', { description: 'Ten days.' });
   world.applyChange();
-  world.respond(
-    'criativo',
-    call('ask_questions', { questions: [{ id: 'why', label: 'Why?', type: 'text' }] }),
-  );
+  world.respond('criativo', question);
   expect(status(world)).toBe('criativo awaiting_answer');
   world.say('Because.');
   expect(world.respond('criativo', sameBrief).refused).toBe('');
   expect(world.passOn().types).toEqual(['change.ended']);
+});
+
+it('does not wait for a form that was left open before the update', () => {
+  const world = World.with('backlog');
+  world.respond('criativo', question);
+  expect(status(atThePo(world))).toBe('po working');
+});
+
+describe('an update that is cut into', () => {
+  const inquire = (world: World, agent: string) =>
+    world.apply(openInquiry(world.project, world.feature, { text: '?', client: 'c', agent }, world.person()));
+
+  it('goes on with what the person says after Stop', () => {
+    const world = atThePo();
+    world.start('po');
+    world.stop('po');
+    world.say('Keep it short.', 'po');
+    expect(assignedIn(world.request('po').opening)).toEqual({ story: ['ST-1'] });
+  });
+
+  it('is not passed over for an inquiry that waited behind it when it failed', () => {
+    const world = atThePo();
+    world.start('po');
+    inquire(world, 'po');
+    world.stop('po');
+    expect([status(world), world.retry('po').code]).toEqual(['po interrupted', undefined]);
+  });
+
+  it('is not held up by an inquiry that fails after it', () => {
+    const world = atThePo();
+    inquire(world, 'po');
+    world.respond('po', stories({ key: 'ST-1', reconfirm: true }), offer);
+    world.start('po');
+    world.stop('po');
+    expect(status(world)).toBe('po finished');
+  });
+
+  it('takes its answers after an inquiry has come between', () => {
+    const world = World.with('brief');
+    world.edit('BR-1', { description: 'Ten days.' });
+    world.applyChange();
+    world.respond('criativo', question);
+    inquire(world, 'criativo');
+    world.respond('criativo');
+    world.say('Because.');
+    expect(world.respond('criativo', sameBrief).refused).toBe('');
+  });
+
+  it('can be retried when every story is withdrawn', () => {
+    const world = World.with('map');
+    for (const key of ['ST-1', 'ST-2', 'BR-1', 'BR-2']) world.edit(key, { retired: true });
+    world.applyChange();
+    world.respond('criativo', sameBrief);
+    world.passOn();
+    world.start('arquiteto');
+    world.stop('arquiteto');
+    expect(world.retry('arquiteto').types).toEqual(['turn.started']);
+  });
+});
+
+it('leaves its card to an agent who is active but has not begun', () => {
+  const world = World.with('backlog');
+  world.activate('dev-lead');
+  world.start('dev-lead');
+  world.activate('arquiteto');
+  world.respond('arquiteto', map, offer);
+  world.edit('ST-1', { description: 'Ten days.' });
+  world.applyChange();
+  world.respond(
+    'arquiteto',
+    call('create_module_map', { modules: [{ name: 'loans', reconfirm: true }] }),
+    offer,
+  );
+  world.passOn();
+  expect(world.offerTo('dev-lead').offered).toEqual({ key: 'MAP', version: 2 });
+});
+
+it('lets the dev lead reword the tasks that a rule or a decision reaches through the plan, and no others', () => {
+  const reword = (world: World, key: string) =>
+    world.respond(
+      'dev-lead',
+      call('propose_execution_plan', { summary: 'Again', tasks: [{ key, description: 'Otherwise.' }] }),
+    ).refused;
+  const world = atThePo();
+  world.respond('po', stories({ key: 'ST-1', reconfirm: true }), offer);
+  world.passOn();
+  expect(reword(world, 'TK-2')).toContain('TK-2 is not part of this update');
+  expect(reword(world, 'TK-1')).toBe('');
+  world.passOn();
+
+  const decision = { title: 'Postgres', context: 'c', decision: 'd', consequences: 'e', alternatives: [] };
+  world.respond('arquiteto', call('record_decision', decision));
+  world.applyChange();
+  expect(world.request('dev-lead').opening).toContain('plan PLAN-1: ADR-1 is new');
+  expect(reword(world, 'TK-2')).toBe('');
 });
 
 describe('with every session closed', () => {

@@ -13,7 +13,7 @@ import { supposing } from '../state/evolve.js';
 import type { Feature, Handoff, Item, Project } from '../state/project.js';
 import { pendingOfferTo, stepStatus } from './steps.js';
 import { type Trace, traceOf } from './trace.js';
-import { workOf } from './work.js';
+import { ownItems, workOf } from './work.js';
 
 /** Who can be given an update, and the sites whose pages can be offered again. */
 export interface Team {
@@ -108,9 +108,15 @@ function assignNext(
   const { updates, pages } = pendingWork(project, feature, team);
   const agent = updates.find((update) => candidates.includes(update.agent))?.agent;
   const reached = agent === undefined ? updateOrder : updateOrder.slice(0, updateOrder.indexOf(agent) + 1);
+  // A stage that has not begun comes by its card, and so does work that arose behind the change.
+  const served = reached.filter(
+    (other) =>
+      other === agent ||
+      (ownItems(project, feature, other).length > 0 && !updates.some((update) => update.agent === other)),
+  );
   const settled = supersedeOffers(
     project,
-    (offer) => isServedBy(project, change, offer) && reached.includes(offer.toAgent),
+    (offer) => isServedBy(project, change, offer) && served.includes(offer.toAgent),
     context,
   );
 

@@ -24,7 +24,7 @@ export function stepStatus(project: Project, change: Change): (typeof stepStatus
     return pendingOfferTo(project, change.featureId, step.agent) ? 'awaiting_handoff' : 'finished';
 
   if (lane.turn || lane.queue.length > 0) return 'working';
-  if (lane.lastTurn?.outcome !== 'done') return 'interrupted';
+  if (lane.lastTurn?.update && lane.lastTurn.outcome !== 'done') return 'interrupted';
   return Object.values(session.forms).some((form) => form.agent === step.agent && form.awaited)
     ? 'awaiting_answer'
     : 'finished';

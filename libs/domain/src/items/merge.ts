@@ -1,5 +1,6 @@
 import { type Content, itemSchemas, type ItemType, type Link } from '../events/artifacts.js';
 import { limits } from '../limits.js';
+import { changedSincePlan } from '../rules/actions.js';
 import { type Feature, find, type Item, type Project } from '../state/project.js';
 import { ignoringAccents, ignoringCaseAndSpacing, listed } from '../text.js';
 import { changedSources, differsInSubstance } from './change.js';
@@ -45,6 +46,7 @@ export class Merge {
   private readonly written = new Map<string, { type: ItemType; content: Content<ItemType> }>();
   private readonly created: Project['created'];
   private readonly titles = new Map<CountedType, Map<string, string>>();
+  private planChanges?: Set<string | undefined>;
 
   constructor(
     private readonly project: Project,
@@ -197,8 +199,20 @@ export class Merge {
     return (
       !takesOn &&
       differsInSubstance(before.type, before, after) &&
-      changedSources(this.project, before).length === 0
+      changedSources(this.project, before).length === 0 &&
+      !(before.type === 'task' && this.isReachedThroughThePlan(before))
     );
+  }
+
+  /** A task has no link of its own to the decisions, the image, or its stories' rules and screens. */
+  private isReachedThroughThePlan({ stories }: Item<'task'>): boolean {
+    const { project, feature } = this;
+    // A decision or the image can bear on any task, so those go by their type.
+    const changed = (this.planChanges ??= new Set(
+      changedSincePlan(project, feature).flatMap((key) => [key, project.items[key]?.type]),
+    ));
+    const under = stories.flatMap((key) => project.items[key]?.links ?? []).map(({ key }) => key);
+    return ['decision', 'image', ...under].some((source) => changed.has(source));
   }
 
   private obstacle(key: string, before: Item | undefined, write: { retired?: boolean; reconfirm?: boolean }) {

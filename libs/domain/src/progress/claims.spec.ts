@@ -10,7 +10,7 @@ import {
   traceOf,
 } from '#domain';
 import { assignedIn } from '../../../../test/support/large-product.js';
-import { call, task } from '../../../../test/support/small-product.js';
+import { call, module, task } from '../../../../test/support/small-product.js';
 import { World } from '../../../../test/support/world.js';
 
 const at = (second: number) => new Date(second * 1000);
@@ -137,6 +137,27 @@ it('takes a report on work that a change has overtaken only while the plan can s
   });
 });
 
+it('refuses a report on a task that has gained a story, or was withdrawn, since it was claimed', () => {
+  const world = approved();
+  const { id } = claim(world);
+  propose(world, { key: 'TK-1', stories: ['ST-1', 'ST-2'] });
+  expect(finish(world, 'TK-1', id).detail).toContain('TK-1 changed after');
+  propose(world, { key: 'TK-1', retired: true }, { key: 'TK-2', stories: ['ST-1', 'ST-2'], dependsOn: [] });
+  expect(finish(world, 'TK-1', id).detail).toContain('TK-1 was withdrawn');
+});
+
+it('holds back a task whose story is put off, and gives it to the dev lead', () => {
+  const world = approved();
+  world.edit('ST-1', { later: true });
+  expect([statuses(world)[0], claim(world).types]).toEqual(['TK-1 outdated', []]);
+  world.applyChange();
+  expect(world.request('dev-lead').opening).toContain('task TK-1: ST-1 has left this release');
+  propose(world, { key: 'TK-1', retired: true }, { key: 'TK-2', dependsOn: [] });
+  world.passOn();
+  world.approve();
+  expect([statuses(world), world.applyChange().code]).toEqual([['TK-2 ready'], 'nothing_to_apply']);
+});
+
 describe('a rule that changes under a finished task', () => {
   function overtaken(story?: object) {
     const world = approved();
@@ -173,6 +194,57 @@ describe('a rule that changes under a finished task', () => {
     expect(statuses(world)).toEqual(['TK-1 done', 'TK-2 ready']);
   });
 
+  it('yields one follow-up at a time, however often it changes', () => {
+    const world = overtaken();
+    const again = () => {
+      world.passOn();
+      changeTheRule(world);
+      propose(world);
+      world.approve();
+    };
+    propose(world);
+    again();
+    expect(statuses(world)).toEqual(['TK-1 done', 'TK-2 ready', 'TK-3 ready']);
+    finish(world, 'TK-3');
+    again();
+    expect([world.item('TK-4').title, world.item('TK-5')]).toEqual(['Follow-up to TK-3: Task a', undefined]);
+  });
+
+  it('replaces a withdrawn follow-up, under a title that is free and fits', () => {
+    const world = World.with('plan');
+    propose(world, { key: 'TK-1', title: 'x'.repeat(200) });
+    world.approve();
+    finish(world, 'TK-1');
+    propose(world, { key: 'TK-1', description: 'More.' });
+    for (const key of ['TK-3', 'TK-4']) {
+      world.edit('ST-1', { description: `Before ${key} goes.` });
+      expect(propose(world, { key, retired: true }).refused).toBe('');
+    }
+    expect(world.item('TK-5').title).toBe(`${'Follow-up to TK-1 (3): '.padEnd(199, 'x')}…`);
+  });
+
+  it('yields one when its story changes after being put off, in the module that now has it', () => {
+    const world = approved();
+    finish(world, 'TK-1');
+    world.edit('ST-1', { later: true });
+    propose(world);
+    world.edit('ST-1', { description: 'Otherwise.' });
+    const modules = [
+      { name: 'loans', retired: true },
+      module('desk'),
+      module('shelf', { stories: ['ST-1'] }),
+    ];
+    world.respond('arquiteto', call('create_module_map', { modules }));
+    expect(propose(world, { key: 'TK-2', module: 'desk' }).refused).toBe('');
+    expect(world.item('TK-3')).toMatchObject({ followUpOf: 'TK-1', module: 'shelf' });
+  });
+
+  it('says that it can take on no further story', () => {
+    expect(
+      propose(overtaken(), { key: 'TK-1', reconfirm: true, stories: ['ST-1', 'ST-2'] }).refused,
+    ).toContain('cannot take on ST-2');
+  });
+
   it('yields a follow-up to take the work out, when its story is withdrawn', () => {
     const world = approved();
     finish(world, 'TK-1');
@@ -204,4 +276,40 @@ it('answers an inquiry in a turn of its own, which can write nothing', () => {
   world.respond('po');
   expect(world.project.inquiries[id].answers).toMatchObject([{ by: { id: 'po' }, text: 'Done.' }]);
   expect(world.project.inquiries[ask('ux-designer')]?.agent).toBeUndefined();
+});
+
+describe('an inquiry', () => {
+  const ask = (world: World) =>
+    world.apply(
+      openInquiry(
+        world.project,
+        world.feature,
+        { text: '?', client: 'one', agent: 'dev-lead' },
+        world.person(),
+      ),
+    ).id;
+
+  it('is still one when it is retried, and does not keep the next from being asked', () => {
+    const world = approved();
+    const id = ask(world);
+    world.respond('dev-lead', call('read_items', { kind: 'rule' }));
+    world.stop('dev-lead');
+    const other = world.copy();
+    const next = ask(other);
+    expect(other.project.inquiries[next].agent).toBe('dev-lead');
+
+    world.retry('dev-lead');
+    expect(propose(world).refused).toContain('can write nothing');
+    world.respond('dev-lead');
+    expect(world.project.inquiries[id].answers).toHaveLength(1);
+  });
+
+  it('is left to people by an agent that is waiting for its inputs', () => {
+    const world = World.with('backlog');
+    world.activate('dev-lead');
+    world.start('dev-lead');
+    const id = ask(world);
+    world.start('dev-lead');
+    expect(world.project.inquiries[id].answers).toEqual([]);
+  });
 });

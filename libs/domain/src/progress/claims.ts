@@ -101,10 +101,18 @@ export function finishTask(
     const plan = soleItem(project, featureOf(project, { featureId: task.featureIds[0] ?? '' }), 'plan');
     // A change that the plan has yet to take in will yield a follow-up. One that it has taken in would be lost.
     const awaitingThePlan = new Set(plan ? changedSources(project, plan) : []);
-    const missed = changedSources(project, { links: claim?.links ?? [] }).filter(
-      (source) => !awaitingThePlan.has(source),
-    );
+    const links = claim?.links ?? [];
+    const missed = changedSources(project, { links }).filter((source) => !awaitingThePlan.has(source));
+    // A story that the task has gained would count as built.
+    const hasGained = task.stories.some((story) => !links.some((link) => link.key === story));
+    if (hasGained && !missed.includes(key)) missed.push(key);
     if (missed.length === 0) return finished(task, claim?.client);
+    if (task.retired) {
+      return refuse(
+        'stale_version',
+        `${key} was withdrawn after it was claimed, so its work is no longer wanted. Release it, and claim the next task.`,
+      );
+    }
     return refuse(
       'stale_version',
       `${listed(missed)} changed after ${key} was claimed. Keep your work, release the task, and claim again to get it as it now stands.`,

@@ -3,6 +3,7 @@ import type { Payload } from '../events/catalogue.js';
 import { itemOf } from '../items/queries.js';
 import { limits } from '../limits.js';
 import { sessionWith } from '../rules/sessions.js';
+import { answersInquiry } from '../state/apply-conversation.js';
 import type { Inquiry } from '../state/apply-progress.js';
 import { type Feature, find, type Project } from '../state/project.js';
 
@@ -33,7 +34,8 @@ export function openInquiry(
   const { agent = '' } = inquiry;
   const active = sessionWith(project, feature.id, agent);
   // A further turn would take the place of one that waits for a retry, and a script answers only its own lines.
-  const canAnswer = (active?.lanes[agent]?.lastTurn?.outcome ?? 'done') === 'done' && !project.script;
+  const last = active?.lanes[agent]?.lastTurn;
+  const canAnswer = (!last || last.outcome === 'done' || answersInquiry(last)) && !project.script;
   const session = canAnswer ? active : undefined;
   const event = eventsAt(context, { featureId: feature.id, sessionId: session?.sessionId ?? null });
   const opened = event('inquiry.opened', { ...inquiry, agent: session && inquiry.agent });

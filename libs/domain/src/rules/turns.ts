@@ -6,7 +6,7 @@ import type { NewEvent, Payload } from '../events/catalogue.js';
 import type { Document } from '../events/conversation.js';
 import { entryAgent, roleOf } from '../flow.js';
 import { featureOf, liveItems } from '../items/queries.js';
-
+import { answersInquiry } from '../state/apply-conversation.js';
 import { find, type Lane, type Project, type Prompt, type Session } from '../state/project.js';
 import { isPortuguese } from '../text.js';
 
@@ -50,12 +50,13 @@ type Start = Partial<Pick<Payload<'turn.started'>, 'cause' | 'owesArtifact' | 'r
 export function startTurn(seat: Seat, prompts: Prompt[], newId: () => string, start: Start = {}): NewEvent[] {
   const { agent, lane, project } = seat;
   const event = agentEvents(seat, newId);
-  const awaiting = prompts[0]?.kind === 'update' ? [] : missingInputs(seat);
   const taken = asManyAsFit(prompts, start.room ?? Infinity);
   const cause =
     start.cause ?? taken.find(({ kind }) => kind === 'update')?.kind ?? taken[0]?.kind ?? 'message';
-  const update = updateOf(seat, cause);
-  const isFirstWork = agent !== entryAgent && !lane.hasWorked && cause !== 'update' && cause !== 'inquiry';
+  const isInquiry = cause === 'inquiry' || (cause === 'retry' && answersInquiry(lane.lastTurn));
+  const update = isInquiry ? undefined : updateOf(seat);
+  const awaiting = update || cause === 'update' ? [] : missingInputs(seat);
+  const isFirstWork = agent !== entryAgent && !lane.hasWorked && cause !== 'update' && !isInquiry;
   const turnId = newId();
 
   const started = event('turn.started', {
@@ -111,13 +112,10 @@ export function missingInputs({ project, session, agent }: Omit<Seat, 'lane'>): 
   return (roleOf(agent)?.requires ?? []).filter((type) => liveItems(project, feature, type).length === 0);
 }
 
-/** An update goes on in the turn that retries it, and in the one that answers its questions. */
-function updateOf({ project, session, agent, lane }: Seat, cause: Payload<'turn.started'>['cause']) {
+/** While a change waits on an agent, its update goes on in any turn: a retry, an answer, a word after Stop. */
+function updateOf({ project, session, agent }: Seat) {
   const change = changeAt(project, session, agent);
-  const goesOn =
-    lane.lastTurn?.update !== undefined &&
-    (cause === 'retry' || (cause === 'message' && lane.lastTurn.outcome === 'done'));
-  if (!change || (cause !== 'update' && !goesOn)) return undefined;
+  if (!change) return undefined;
   const keys = workOf(project, featureOf(project, session), agent);
   return keys.length > 0 ? { changeId: change.id, keys } : undefined;
 }

@@ -1,13 +1,15 @@
 import { itemTypeOf } from '../events/artifacts.js';
 import type { ProjectEvent } from '../events/catalogue.js';
 import { entryAgent, roleOf } from '../flow.js';
-import type { Form, Lane, Project, Prompt, Session } from './project.js';
+import type { Form, Lane, Project, Prompt, Session, Turn } from './project.js';
 import { applyStep, newTurn } from './turn-progress.js';
 
 /** Bounds the state of a session whose turns keep failing. The log still holds every message. */
 const unreadPromptsKept = 20;
 
 export const emptyLane = (): Lane => ({ queue: [], hasWorked: false, messageReadSeq: 0 });
+
+export const answersInquiry = (turn: Turn | undefined): boolean => turn?.prompts.at(-1)?.kind === 'inquiry';
 
 export function applyToConversation(project: Project, session: Session, event: ProjectEvent): void {
   if (event.actor.kind === 'agent') {
@@ -47,6 +49,9 @@ export function applyToConversation(project: Project, session: Session, event: P
     case 'agent.error': {
       const lane = event.payload.agent === undefined ? undefined : session.lanes[event.payload.agent];
       if (lane) applyToTurn(lane, event);
+      // A change waits for the questions that its update asks, and for no earlier ones.
+      if (event.type === 'turn.started' && event.payload.cause === 'update')
+        for (const form of formsOf(event.payload.agent)) form.awaited = false;
       break;
     }
     default:
@@ -66,10 +71,15 @@ function applyToTurn(lane: Lane, event: TurnEvent): void {
   if (event.type !== 'turn.ended') return applyStep(turn, event);
 
   // A refused message is kept out of the next transcript, so only a retry can bring it back.
-  const unread = turn.steps === 0 || turn.failure?.reason === 'refusal';
+  // The retry of an inquiry is still one: it answers whoever asked, and writes nothing.
+  const isInterrupted = event.payload.outcome !== 'done';
+  const unread =
+    turn.steps === 0 || turn.failure?.reason === 'refusal' || (isInterrupted && answersInquiry(turn));
   const prompts = unread ? turn.prompts.slice(-unreadPromptsKept) : [];
   lane.lastTurn = { ...turn, prompts, outcome: event.payload.outcome };
   delete lane.turn;
+  // Their turns would take the place of the one that waits for a retry, so they are left to people.
+  if (isInterrupted) lane.queue = lane.queue.filter(({ kind }) => kind !== 'inquiry');
 }
 
 function startTurn(lane: Lane, { payload, seq }: ProjectEvent<'turn.started'>): void {

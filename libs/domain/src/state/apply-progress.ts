@@ -63,7 +63,8 @@ export function applyToProgress(project: Project, event: ProjectEvent): void {
     case 'agent.response': {
       const [prompt] =
         project.sessions[event.sessionId ?? '']?.lanes[event.payload.agent]?.turn?.prompts.slice(-1) ?? [];
-      if (prompt?.kind === 'inquiry')
+      // Code's word that the agent is waiting for its inputs answers nothing.
+      if (prompt?.kind === 'inquiry' && !event.payload.awaiting)
         project.inquiries[prompt.id]?.answers.push({ by, text: event.payload.text, createdAt });
       break;
     }

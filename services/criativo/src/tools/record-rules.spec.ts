@@ -77,3 +77,10 @@ it('imports a rule that is quoted from a document, with its line, unless the per
   });
   expect(world.item('BR-2')).toMatchObject({ source: 'stated', messageId: id });
 });
+
+it("keeps a person's confirmation when the rule is sent again with a quote that is not found", () => {
+  const world = World.with('rules');
+  world.edit('BR-2', { confirm: true });
+  world.reviseRules({ key: 'BR-2', quote: 'words that nobody said' });
+  expect(world.item('BR-2')).toMatchObject({ source: 'confirmed', version: 2 });
+});

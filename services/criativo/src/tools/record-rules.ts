@@ -30,10 +30,12 @@ export const recordRules = defineTool({
     for (const { key, retired, reconfirm, quote, ...fields } of rules) {
       const before = key === undefined ? undefined : itemOf(tool.project, 'rule', key);
       // Words that backed one description say nothing of another.
-      const keepsSource =
-        before && quote === undefined && (fields.description ?? before.description) === before.description;
+      const isReworded = !before || (fields.description ?? before.description) !== before.description;
+      const origin = sourceOf(quote, tool);
+      // A quote that is not found takes nothing from what a person has stated or confirmed.
+      const keepsSource = !isReworded && origin.source === 'assumed';
       merge.counted('rule', key, {
-        fields: { ...fields, ...(keepsSource ? {} : sourceOf(quote, tool)) },
+        fields: { ...fields, ...(keepsSource ? {} : origin) },
         defaults: { kind: 'rule' },
         cleared: keepsSource ? [] : ['quote', 'messageId', 'document'],
         retired,

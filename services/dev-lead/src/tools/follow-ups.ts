@@ -7,6 +7,7 @@ import {
   itemOf,
   listed,
   liveItems,
+  moduleKey,
   tasksToFollowUp,
 } from '#domain';
 import type { TaskInput } from './task-input.js';
@@ -22,7 +23,11 @@ export function withFollowUps(inputs: TaskInput[], tool: ToolContext): TaskInput
       isFinished(project, task.key) ? [[task.key, task]] : [],
     ),
   );
-  const changedUnder = tasksToFollowUp(project, feature);
+  const leaving = new Set(inputs.filter(({ retired }) => retired).map(({ key }) => key));
+  const changedUnder = tasksToFollowUp(project, feature, leaving);
+  const builtBy = new Map(
+    [...changedUnder.keys()].flatMap((key) => finished.get(key)?.stories.map((story) => [story, key]) ?? []),
+  );
 
   const open = inputs
     .filter(({ key }) => !finished.has(key ?? ''))
@@ -30,14 +35,14 @@ export function withFollowUps(inputs: TaskInput[], tool: ToolContext): TaskInput
       const { key, stories = [], followUpOf } = input;
       if (followUpOf !== undefined && !finished.has(followUpOf))
         merge.problems.push(`${followUpOf} is not a finished task, so revise it instead of following it up.`);
-      const followed = [...changedUnder.keys()].find((other) =>
-        finished.get(other)?.stories.some((story) => stories.includes(story)),
-      );
+      const [followed] = stories.flatMap((story) => builtBy.get(story) ?? []);
       return key === undefined ? { ...input, followUpOf: followUpOf ?? followed } : input;
     });
 
   const given = new Map(inputs.map((input) => [input.key, input]));
   const followedUp = new Set(open.map(({ followUpOf }) => followUpOf));
+  // Withdrawn ones count too, so that no number in a title comes twice.
+  const earlier = Object.values(project.items).filter((item) => item.type === 'task' && item.followUpOf);
   const followUps = [...finished.values()].flatMap((task) => {
     const input = given.get(task.key) ?? {};
     const changed = changedUnder.get(task.key);
@@ -47,7 +52,16 @@ export function withFollowUps(inputs: TaskInput[], tool: ToolContext): TaskInput
       );
     const isReworded = (input.description ?? task.description) !== task.description;
     const isOwed = changed !== undefined && !input.reconfirm && !followedUp.has(task.key);
-    return isReworded || isOwed ? followUp(task, input, changed ?? [], tool) : [];
+    if (isReworded || isOwed) {
+      const others = earlier.filter((other) => other.type === 'task' && other.followUpOf === task.key);
+      const staying = others.flatMap(({ key, retired }) => (retired || leaving.has(key) ? [] : key));
+      const made = followUp(task, input, changed ?? [], others.length + 1, tool);
+      return { ...made, dependsOn: [task.key, ...staying] };
+    }
+    const gained = input.stories?.filter((story) => !task.stories.includes(story)) ?? [];
+    if (gained.length > 0)
+      merge.problems.push(`${task.key} is finished, so it cannot take on ${listed(gained)}. Add a task.`);
+    return [];
   });
   const renewed = [...finished.values()].flatMap(({ key, links }) =>
     changedSources(project, { links }).length > 0 ? { key, reconfirm: true } : [],
@@ -59,30 +73,43 @@ function followUp(
   task: Item<'task'>,
   input: TaskInput,
   changed: string[],
-  { project, feature }: ToolContext,
+  number: number,
+  tool: ToolContext,
 ): TaskInput {
-  const earlier = liveItems(project, feature, 'task').filter(({ followUpOf }) => followUpOf === task.key);
-  const count = earlier.length > 0 ? ` (${earlier.length + 1})` : '';
+  const { project } = tool;
+  const count = number > 1 ? ` (${number})` : '';
+  const subject = task.title.replace(/^(Ajuste de|Follow-up to) TK-\d+( \(\d+\))?: /, '');
   const [title, description] = isPortuguese(project.language)
     ? [
-        `Ajuste de ${task.key}${count}: ${task.title}`,
+        `Ajuste de ${task.key}${count}: ${subject}`,
         `Depois de ${task.key} ser concluída, houve mudança em ${listed(changed)}. Ajuste o que foi construído, e seus testes, ao que vale agora.`,
       ]
     : [
-        `Follow-up to ${task.key}${count}: ${task.title}`,
+        `Follow-up to ${task.key}${count}: ${subject}`,
         `${listed(changed)} changed after ${task.key} was finished. Bring what it built, and its tests, in line with what holds now.`,
       ];
   return {
     id: `follow-up to ${task.key}`,
-    title: input.title === undefined || input.title === task.title ? title : input.title,
+    title: input.title === undefined || input.title === task.title ? shortened(title) : input.title,
     description:
       input.description === undefined || input.description === task.description
         ? description
         : input.description,
-    module: input.module ?? task.module,
+    module: input.module ?? moduleFor(task, tool),
     stories: input.stories ?? task.stories.filter((key) => itemOf(project, 'story', key)?.retired === false),
-    dependsOn: [task.key, ...earlier.map(({ key }) => key)],
     size: input.size,
     followUpOf: task.key,
   };
+}
+
+/** To the length that a tool takes, so that the model can send the title back. */
+const shortened = (title: string): string =>
+  title.length > 200 ? `${title.slice(0, 199).replace(/[\ud800-\udbff]$/, '')}…` : title;
+
+/** The task's own module or, once that is withdrawn, the one that its stories went to. */
+function moduleFor({ module, stories }: Item<'task'>, { project, feature }: ToolContext): string {
+  if (itemOf(project, 'module', moduleKey(module))?.retired === false) return module;
+  const modules = liveItems(project, feature, 'module');
+  const heir = modules.find((other) => stories.some((story) => other.stories.includes(story)));
+  return (heir ?? modules[0])?.name ?? module;
 }
