@@ -103,7 +103,7 @@ export const useChangeStrings = defineStrings({
       module: 'Nenhum módulo assume este item.',
       task: 'Nenhuma tarefa constrói este item.',
     },
-    trace: 'Rastro',
-    traceOf: (name) => `Rastro de ${name}`,
+    trace: 'Rastreio',
+    traceOf: (name) => `Rastreio de ${name}`,
   },
 });

@@ -76,7 +76,7 @@ export const useApplyStrings = defineStrings({
     toPlan: 'Rever o plano',
     dismiss: 'Dispensar',
     leftOver: 'Estes itens seguem desatualizados.',
-    toTrace: 'Ver no rastro',
+    toTrace: 'Ver no rastreio',
     nothingLeft: 'Nada ficou desatualizado.',
     difference: 'O que mudou',
     noDifference: 'Nada foi reescrito.',
