@@ -19,7 +19,7 @@ const { messages, afterthought } = ideas.portuguese;
 const usual = new Cast().script;
 const questions = ['Qual é o crédito?', 'Que cor?'].map((label) => ({ id: label, label, type: 'text' }));
 
-/** The small product, with one refused call, one form and a change that only the brief has to follow. */
+/** The small product, with one refused call, one form and a change. */
 function replyTo(request: ScriptRequest): Reply | Promise<Reply> {
   const { lastText, lastResults, toolNames, body } = request;
   const calls = (...list: Reply['calls']) => ({ calls: list });
@@ -36,7 +36,12 @@ function replyTo(request: ScriptRequest): Reply | Promise<Reply> {
     return calls(call('record_rules', { rules: [rule('Pix', { quote: 'só Pix' }), rule('Pontos')] }));
   if (lastText.endsWith(afterthought))
     return calls(call('record_rules', { rules: [rule('Feriados', { kind: 'question' })] }));
-  if (lastText.includes('<event kind="update">')) return calls(call('write_brief', {}));
+  if (lastText.includes('<event kind="update">')) {
+    const epics = [{ key: 'EP-1', stories: [{ key: 'ST-1', screens: ['tools', 'loan'] }] }];
+    return calls(
+      toolNames.includes('write_brief') ? call('write_brief', {}) : call('write_backlog', { epics }),
+    );
+  }
   return usual(request);
 }
 
@@ -63,7 +68,7 @@ it('takes an idea, its change and the briefs through the relay, and reports what
     failure: undefined,
     figures: {
       'Rules with a story': '2 of 2',
-      'Screens with a story': '0 of 2',
+      'Screens with a story': '2 of 2',
       'Stories with a task': '2 of 2',
       'Assumed rules': '1 of 2',
       'Open questions': 1,
