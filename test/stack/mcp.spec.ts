@@ -3,7 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { walkExample } from '#launcher';
 import { packagePath } from '#settings';
 import { Cast, toPendingPlan } from '../support/cast.js';
-import { eventually, ownerToken } from '../support/client.js';
+import { Client, eventually, ownerToken } from '../support/client.js';
 import { useStack } from '../support/one-process.js';
 import { finished } from '../support/processes.js';
 import { call } from '../support/small-product.js';
@@ -13,11 +13,12 @@ const world = useStack({ script: cast.script });
 const open: McpClient[] = [];
 afterEach(() => Promise.all(open.splice(0).map((client) => client.close())));
 
-async function connect(projectId: string, name: string, ...options: string[]) {
+async function connect(project: string, name: string, ...options: string[]) {
+  const { token } = (await world.client.post('/api/tokens', { name, scope: { project } }).expect(201)).body;
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [packagePath('dist/libs/launcher/src/main.js'), 'mcp', '--project', projectId, ...options],
-    env: { MUTIRAO_URL: world.client.url, MUTIRAO_TOKEN: ownerToken },
+    args: [packagePath('dist/libs/launcher/src/main.js'), 'mcp', ...options],
+    env: { MUTIRAO_URL: world.client.url, MUTIRAO_TOKEN: token },
   });
   const client = new McpClient({ name, version: '1' });
   open.push(client);
@@ -26,7 +27,7 @@ async function connect(projectId: string, name: string, ...options: string[]) {
     const { content, isError } = await client.callTool({ name: tool, arguments: input });
     return isError ? { error: content[0].text } : JSON.parse(content[0].text);
   };
-  return { client, use, pid: transport.pid };
+  return { client, use, token, pid: transport.pid };
 }
 
 const tasksOf = async (projectId: string) =>
@@ -79,6 +80,19 @@ it("takes the example's plan from first task to last, with two clients that neve
       client: ['first', 'second'][by],
     });
   expect(screens).toBeGreaterThan(0);
+});
+
+it('has a token that can accept, approve and change nothing', async () => {
+  const session = await cast.play(world.client);
+  const plan = await toPendingPlan(session);
+  const offer = await session.offerTo('ux-designer');
+  const { use, token } = await connect(session.projectId, 'eager', '--project', session.projectId);
+  const agent = new Client(world.client.url, token);
+  await agent.post(`${session.path}/handoffs/${offer.id}/accept`).expect(403);
+  await agent.post(`${session.path}/actions/${plan.id}/approve`).expect(403);
+  await agent.post(`${session.project}/changes`).expect(403);
+  await agent.send('patch', `${session.project}/rules/BR-1`, { baseVersion: 1, retired: true }).expect(403);
+  expect((await use('claim_next_task')).error).toContain('A person must approve');
 });
 
 it('gives one task to one of twenty simultaneous claims', async () => {
