@@ -246,6 +246,15 @@ describe('with every session closed', () => {
     expect(world.offerTo('dev-lead').manual).toBe(true);
   });
 
+  it('does not make an agent start again whose update was mended while it waited', () => {
+    const world = awaitingThePo();
+    world.edit('ST-1', { reconfirm: true });
+    world.activate('po');
+    world.respond('po');
+    world.say('Thanks.', 'po');
+    expect(world.seat('po').lane.turn.owesArtifact).toBe(false);
+  });
+
   it('passes over an agent whose handoff is declined', () => {
     const world = awaitingThePo();
     world.apply(declineHandoff(world.project, world.session, world.offerTo('po').id, world.person()));

@@ -91,7 +91,7 @@ function startTurn(lane: Lane, { payload, seq }: ProjectEvent<'turn.started'>): 
   const unread = dropUnread ? [] : (lane.lastTurn?.prompts.filter(isCarriedOver) ?? []);
 
   lane.queue = lane.queue.filter((prompt) => !isTaken(prompt));
-  lane.hasWorked ||= payload.owesArtifact;
+  lane.hasWorked ||= payload.owesArtifact || payload.cause === 'update';
   if (taken.some((prompt) => prompt.kind === 'message')) lane.messageReadSeq = seq;
   lane.turn = {
     ...newTurn(payload.turnId, payload.owesArtifact),
