@@ -130,7 +130,9 @@ it('takes one revised rule through a project of 40 rules and 120 stories, and to
   for (const [index, format] of formats.entries()) {
     const after = new Set(await exportedLines(session, format));
     const gone = before.exports[index].filter((line) => !after.has(line));
-    expect([format, gone.filter((line) => !/Rule 7\b|do (7|47|87)\b/.test(line))]).toEqual([format, []]);
+    // Rewriting an assumed rule confirms it, which shows where it is cited and in the count of assumptions.
+    const isTouched = /(Rule |BR-)7\b|do (7|47|87)\b|Assumptions/;
+    expect([format, gone.filter((line) => !isTouched.test(line))]).toEqual([format, []]);
     expect([...after].join('\n')).toContain('ST-47, for ten days.');
   }
 });
