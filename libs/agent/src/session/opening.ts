@@ -70,7 +70,10 @@ export function unseenBy(
   const feature = featureOf(project, session);
   const reads = roleOf(definition.id)?.reads ?? [];
   const alreadyRead = new Set(read);
-  const urgent = new Set(turn.update?.keys.flatMap((key) => [key, ...sourcesToShow(project, key)]));
+  const urgent = new Set([
+    ...(turn.update?.keys.flatMap((key) => [key, ...sourcesToShow(project, key)]) ?? []),
+    ...turn.prompts.flatMap((prompt) => (prompt.kind === 'inquiry' ? askedAbout(project, prompt.task) : [])),
+  ]);
   // Of the kinds that there can be many of, a turn that starts a new transcript goes on where it was.
   const rank = (item: Item) =>
     reads.indexOf(item.type) +
@@ -79,8 +82,18 @@ export function unseenBy(
   const isNews = (item: Item) =>
     seen[item.key] !== item.version && (!item.retired || item.key in seen || urgent.has(item.key));
   return Object.values(project.items)
-    .filter((item) => isNews(item) && reads.includes(item.type) && isVisibleTo(item, feature))
+    .filter(
+      (item) =>
+        isNews(item) && (reads.includes(item.type) || urgent.has(item.key)) && isVisibleTo(item, feature),
+    )
     .sort((a, b) => rank(a) - rank(b));
+}
+
+/** The task of an inquiry, with its module, its stories and what they rest on, whoever is asked. */
+function askedAbout(project: Project, task: string | undefined): string[] {
+  const sourcesOf = (key: string) => project.items[key]?.links.map((link) => link.key) ?? [];
+  const stories = sourcesOf(task ?? '').filter((key) => project.items[key]?.type === 'story');
+  return task === undefined ? [] : [task, ...sourcesOf(task), ...stories.flatMap(sourcesOf)];
 }
 
 /** A brief or a plan rests on nearly everything, so of its sources only those that changed are urgent. */

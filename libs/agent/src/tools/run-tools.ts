@@ -8,16 +8,19 @@ import {
   limits,
   Merge,
   type NewEvent,
+  ownItems,
   type Project,
   type Seat,
   supposing,
+  traceOf,
   type Turn,
 } from '#domain';
 import type { TurnCodebase } from '../session/codebase.js';
 import { type AgentDefinition, canReadItems } from '../session/definition.js';
 import { describeWithin, versionsOf } from '../session/describe-items.js';
-import { type Drafts, type Said, withPart } from '../session/memory.js';
+import { type Conversation, type Drafts, type Said, withPart } from '../session/memory.js';
 import { unseenBy } from '../session/opening.js';
+import { describeWork } from '../session/update-notes.js';
 import { callRefusals, readInput, refusalOf, resultOf } from '../loop/calls.js';
 import type { CallsOutcome } from '../loop/stage.js';
 import { fileTools } from './file-tools.js';
@@ -35,6 +38,7 @@ export interface ToolRun {
   turn: Turn;
   seen: Record<string, number>;
   drafts: Drafts;
+  progress: Conversation['progress'];
   said: Said[];
   codebase?: TurnCodebase;
   reads?: FileReads;
@@ -159,9 +163,28 @@ function runCall(
 
   const whole = [...earlier, part].reduce((sum, next) => tool.combine?.(sum, next) ?? { ...sum, ...next });
   const result = tool.run(whole, context);
+  if (result && tool.endsTurn) checkNothingIsLeftStale(result.events ?? [], context);
   if (!result || context.merge.problems.length > 0) return refusalFor(context, saved.length > 0, readsMarkup);
   const events = [...(result.events ?? []), ...(saved.length > 0 ? [savePart(null)] : [])];
   return { ...result, events, endsTurn: tool.endsTurn };
+}
+
+/** A tool that ends the turn leaves no room for a reminder. A question may end it, since the update goes on. */
+function checkNothingIsLeftStale(
+  events: NewEvent[],
+  { project, feature, agent, turn, merge, seen }: ToolContext,
+): void {
+  if (!turn.update || merge.problems.length > 0 || events.some(({ type }) => type === 'questions.asked'))
+    return;
+  const after = supposing(project, events);
+  const { stale } = traceOf(after, feature);
+  const own = new Set(ownItems(after, feature, agent).map(({ key }) => key));
+  // What has changed again since the model was shown it is for the next update.
+  const left = turn.update.keys.filter(
+    (key) => own.has(key) && stale.get(key)?.some((link) => link.version !== seen(link.key)),
+  );
+  if (left.length > 0)
+    merge.problems.push(`Revise, reconfirm or retire these first:\n${describeWork(after, feature, left)}`);
 }
 
 /** An inquiry comes from a coding agent, whose word changes nothing. */
@@ -172,7 +195,12 @@ const onlyAnswers = ({ readsOnly }: Tool, { turn }: ToolContext): string | undef
 
 /** An agent with no tool for reading gets what did not fit in its opening with each part of a draft. */
 function nextUnseen(run: ToolRun, seen: Record<string, number>): { text: string; shown: Item[] } | undefined {
-  const unseen = canReadItems(run.definition) ? [] : unseenBy(run, seen);
+  if (canReadItems(run.definition)) return undefined;
+  // A new transcript goes on where the turn was, or the rules would never come to an end.
+  const read = new Set(run.progress.read);
+  const unseen = unseenBy(run, seen).filter(
+    ({ type, key }) => type !== 'rule' || key in seen || !read.has(key),
+  );
   if (unseen.length === 0) return undefined;
   const { text, shown, leftOut } = describeWithin(
     run.seat.project,
