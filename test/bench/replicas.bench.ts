@@ -1,4 +1,5 @@
 // How turns scale with replicas, and how soon a killed one's turn resumes. It prints figures, and asserts no times.
+import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Script } from '#scripted-model';
 import { deploy, type Deployment } from '../cluster/deployment.js';
@@ -7,7 +8,7 @@ import { eventually } from '../support/client.js';
 import { range, readStream } from '../support/sse.js';
 import { report, spread, timed } from './figures.js';
 
-const [bound, modelMs, conversations, warmUpMs, windowMs] = [8, 1_000, 48, 3_000, 15_000];
+const [bound, modelMs, conversations, rounds] = [8, 2_000, 48, 7];
 
 let script: Script;
 let deployment: Deployment;
@@ -21,6 +22,7 @@ afterEach(() => deployment.remove());
 
 test('turns by replicas', async () => {
   const client = deployment.client();
+  const news = new EventEmitter();
   let [turns, inFlight, mostInFlight] = [0, 0, 0];
   script = async () => {
     mostInFlight = Math.max(mostInFlight, ++inFlight);
@@ -37,23 +39,24 @@ test('turns by replicas', async () => {
       await session.say('Go on').expect(202);
       return readStream(`${client.url}${session.project}/stream`, {}, async ({ type, payload }) => {
         if (type !== 'turn.ended' || !isTalking) return;
-        if (payload.outcome === 'done') turns++;
+        if (payload.outcome === 'done') news.emit(`turn ${++turns}`);
         await session.say('Go on');
       });
     }),
   );
-  const measure = async (name: string) => {
-    await sleep(warmUpMs);
-    [turns, mostInFlight] = [0, 0];
-    const ms = await timed(() => sleep(windowMs));
-    const rate = (turns * 1000) / ms;
+  // Calls end in waves, so whole waves are timed: a window of fixed length would cut one.
+  const measure = async (name: string, replicas: number) => {
+    const waves = (count: number) => once(news, `turn ${turns + count * bound * replicas}`);
+    await waves(2);
+    mostInFlight = 0;
+    const rate = (rounds * bound * replicas * 1000) / (await timed(() => waves(rounds)));
     report(name, `${rate.toFixed(1)} turns a second, with at most ${mostInFlight} calls in flight`);
     return rate;
   };
 
-  const one = await measure('one replica');
+  const one = await measure('one replica', 1);
   await Promise.all([deployment.add('criativo'), deployment.add('criativo')]);
-  report('three to one', ((await measure('three replicas')) / one).toFixed(2));
+  report('three to one', ((await measure('three replicas', 3)) / one).toFixed(2));
   isTalking = false;
   await sleep(500);
   for (const stream of streams) stream.close();

@@ -7,6 +7,8 @@ export interface Kind {
   /** `service` is any of them. */
   of: string;
   ms?: number;
+  /** Keeps the service's other replica unharmed, and lets this one work for so long before its next fault. */
+  restMs?: number;
 }
 
 interface Target {
@@ -41,9 +43,10 @@ export function planFaults(deployment: Deployment, deck: Kind[], count: number, 
   };
   const kinds: Kind[] = [];
   while (kinds.length < count) kinds.push(...random.shuffled(deck));
-  return kinds.slice(0, count).map(({ action, of, ms }) => ({
+  return kinds.slice(0, count).map(({ action, of, ms, restMs }) => ({
     action,
     of,
+    restMs,
     target: random.oneOf<Target>(groups[of] ?? replicasOf(of)),
     // Many pauses outlast the 5 s after which another replica takes a turn over.
     ms: ms ?? (action === 'pause' ? random.between(1_000, 9_000) : random.between(0, 2_000)),
@@ -57,7 +60,7 @@ export async function inflict(faults: Fault[], untilDue: (index: number) => Prom
   const active = new Map<unknown, Promise<unknown>>();
   for (const [index, fault] of faults.entries()) {
     await untilDue(index);
-    const victim = fault.of === 'nats' ? 'nats' : fault.target;
+    const victim = fault.of === 'nats' || fault.restMs ? fault.of : fault.target;
     while (active.has(victim) || active.size >= mostAtOnce) await Promise.race(active.values());
     const healed = strike(fault).then(() => active.delete(victim));
     healed.catch(() => undefined); // It stays in the map, and fails the next wait.
@@ -66,9 +69,10 @@ export async function inflict(faults: Fault[], untilDue: (index: number) => Prom
   await Promise.all(active.values());
 }
 
-async function strike({ action, target, ms }: Fault): Promise<void> {
+async function strike({ action, target, ms, restMs = 0 }: Fault): Promise<void> {
   await target.signal(({ kill: 'SIGKILL', pause: 'SIGSTOP', drain: 'SIGTERM' } as const)[action]);
   await sleep(ms);
   await (action === 'pause' ? target.signal('SIGCONT') : target.start());
   await target.untilHealthy?.();
+  await sleep(restMs);
 }

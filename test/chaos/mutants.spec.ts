@@ -21,7 +21,12 @@ const mutants = [
 ];
 
 /** Long enough for another replica to take a turn over, after which the first wakes with its reply. */
-const deck = ['criativo', 'po', 'arquiteto'].map((of) => ({ action: 'pause' as const, of, ms: 9_000 }));
+const deck = ['criativo', 'po', 'arquiteto'].map((of) => ({
+  action: 'pause' as const,
+  of,
+  ms: 9_000,
+  restMs: 2_000,
+}));
 
 // They take minutes, so they run only when asked for.
 (process.env.CHAOS_MUTANTS ? it : it.skip).each(mutants)(
