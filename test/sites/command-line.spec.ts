@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { chmod, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
+import { Access } from '#access';
 import { readNatsAddress } from '#launcher';
-import { accessSubject, connectBus, connectionOptions, EventLog, Store } from '#log';
+import { connectBus, connectionOptions, EventLog } from '#log';
 import { type ScriptedModel, startScriptedModel } from '#scripted-model';
-import { credentialsFold } from '../../libs/access/src/credentials.js';
 import { type Files, useFolders, writeFiles } from '../support/folders.js';
 import { finished, freePort, killAll, mutirao } from '../support/processes.js';
 import { copyFixture } from './fixture.js';
@@ -169,8 +169,8 @@ describe('brief and site rebuild, with Mutirão running', () => {
   it('has left no token behind', async () => {
     const { url, token } = await readNatsAddress(join(folder, '.mutirao'));
     const bus = await connectBus(connectionOptions([url], token));
-    const { state } = await new Store(await EventLog.open(bus), credentialsFold).read(accessSubject);
+    const { state } = await new Access(await EventLog.open(bus)).read();
     await bus.connection.close();
-    expect(Object.values(state).map(({ kind }) => kind)).toEqual(['link']);
+    expect([...state.credentials.values()].map(({ kind }) => kind)).toEqual(['link']);
   });
 });
