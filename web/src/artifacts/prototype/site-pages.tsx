@@ -4,6 +4,7 @@ import { api } from '../../api/client';
 import { useArtifacts } from '../../api/queries';
 import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
+import { useMayWrite } from '../../people/me';
 import { sessionPath, useProjectScope } from '../../shell/project-scope';
 import { type Site, taskPath, useSites } from '../../sites/api';
 import { NewTab, SiteRefusal } from '../../sites/pieces';
@@ -22,7 +23,7 @@ export function SitePages({ screen }: { screen: Screen }) {
   const pages =
     useArtifacts(project.id, feature.id).data?.pages.filter((page) => page.screen === screen.id) ?? [];
   const session = project.sessions.findLast(({ featureId, closed }) => featureId === feature.id && !closed);
-  const canHandOver = sites.length > 0 && !project.scripted;
+  const canHandOver = useMayWrite() && sites.length > 0 && !project.scripted;
   if (pages.length === 0 && !canHandOver) return null;
 
   return (

@@ -2,6 +2,7 @@ import { useRef, useState } from 'react';
 import { api } from '../../api/client';
 import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
+import { useMayWrite } from '../../people/me';
 import { useFileDrop } from '../../session/composer/use-file-drop';
 import { useProjectScope } from '../../shell/project-scope';
 import { Dialog } from '../../ui/dialog';
@@ -20,6 +21,7 @@ export function TokensButton() {
   const text = useTokenStrings();
   const params = { path: { project: useProjectScope().project.id } };
   const query = useTokens();
+  const mayWrite = useMayWrite();
   const chooser = useRef<HTMLInputElement>(null);
   const [isOpen, setOpen] = useState(false);
   const [problem, setProblem] = useState<string>();
@@ -33,7 +35,7 @@ export function TokensButton() {
     setOpen(true);
   }
   function send([file]: File[]) {
-    if (!file) return;
+    if (!file || !mayWrite) return;
     open();
     if (file.size > mostKilobytes * 1024) {
       setProblem(text.tooLarge(file.name, mostKilobytes));
@@ -44,8 +46,9 @@ export function TokensButton() {
       () => setProblem(text.unreadable(file.name)),
     );
   }
-  const isDragging = useFileDrop(send);
+  const isDragging = useFileDrop(send) && mayWrite;
   const hasTokens = Boolean(query.data?.tokens);
+  if (!mayWrite && !hasTokens) return null;
 
   return (
     <>
@@ -63,7 +66,7 @@ export function TokensButton() {
               }
             </Loaded>
             <div className="row wrap gap-2 dialog-actions">
-              {hasTokens && (
+              {mayWrite && hasTokens && (
                 <button
                   className="btn btn-danger"
                   onClick={() => {
@@ -74,12 +77,14 @@ export function TokensButton() {
                   {text.remove}
                 </button>
               )}
-              <button
-                className={hasTokens ? 'btn' : 'btn btn-primary'}
-                onClick={() => chooser.current?.click()}
-              >
-                {hasTokens ? text.replace : text.choose}
-              </button>
+              {mayWrite && (
+                <button
+                  className={hasTokens ? 'btn' : 'btn btn-primary'}
+                  onClick={() => chooser.current?.click()}
+                >
+                  {hasTokens ? text.replace : text.choose}
+                </button>
+              )}
               <button
                 className={hasTokens ? 'btn btn-primary' : 'btn'}
                 onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}
