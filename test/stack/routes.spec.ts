@@ -62,7 +62,8 @@ const routes: Record<string, keyof typeof lets> = {
   'POST P/tasks/claim': 'build',
   'POST P/tasks/:key/renew': 'build',
   'POST P/tasks/:key/release': 'build',
-  'POST P/tasks/:key/done': 'build',
+  // With no claim. An agent that gives one is in policy.spec.ts.
+  'POST P/tasks/:key/done': 'write',
   'GET P/questions': 'read',
   'POST P/questions': 'build',
   'GET P/questions/:id': 'read',

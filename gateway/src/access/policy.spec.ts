@@ -46,3 +46,9 @@ it.each<[string, Pass, Partial<Ask>, string | undefined]>([
 ])('a route %s', (_, pass, ask, code) => {
   expect(judge(pass, { method: 'POST', route: '', fields: [], ...ask }, ['s']).refusal?.code).toBe(code);
 });
+
+it('lets an agent finish a task only under a claim', () => {
+  const ask = { method: 'POST', route: `${P}/tasks/:key/done`, project: 'p' };
+  expect(judge(agent, { ...ask, fields: ['commit', 'claimId'] }, [])).toEqual({});
+  expect(judge(agent, { ...ask, fields: ['commit'] }, []).refusal?.detail).toContain('claimId');
+});

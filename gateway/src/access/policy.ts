@@ -61,6 +61,9 @@ export function judge(pass: Pass, ask: Ask, declaredSites: string[]): Outcome {
   if (project !== undefined && !reaches(pass, 'projects', project)) return projectNotFound;
   if (site !== undefined && !sites().includes(site)) return siteNotFound(sites());
   if (pass.scope && (project === undefined || (isWrite && !agentWrites.test(route)))) return notForAgents;
+  // With no claim, a task is recorded as a person's own work, in any order and against any version.
+  if (pass.scope && route.endsWith('/tasks/:key/done') && !fields.includes('claimId'))
+    return forbidden('A coding agent finishes only a task that it has claimed. Give the claimId.');
   if (!need && project === undefined && site === undefined) return forbidden('Only an owner may do this.');
   if (isWrite && pass.role === 'viewer')
     return forbidden('A viewer only reads. Ask an owner to make you a member.');
