@@ -1,4 +1,6 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { SiteFailure } from '../site-failure.js';
 
 export type Setting = readonly [key: string, value: string];
@@ -129,6 +131,26 @@ export class Git {
   /** For the commands whose exit code 1 is an answer: no match, or a conflict. */
   async records(args: string[], options?: GitOptions): Promise<string[]> {
     return splitAtNul(outputOf(args, await this.attempt(args, options), [0, 1]));
+  }
+
+  /** The same as they come, in batches that double from `size`. Git is stopped when the caller stops asking. */
+  async *batches(args: string[], size: number): AsyncGenerator<string[]> {
+    const child = spawn('git', args, { cwd: this.cwd, env: this.env, stdio: ['ignore', 'pipe', 'pipe'] });
+    await once(child, 'spawn');
+    const ended = Promise.all([text(child.stderr), once(child, 'close')]);
+    try {
+      // The last one is not complete yet.
+      const records = [''];
+      for await (const chunk of child.stdout.setEncoding('utf8') as AsyncIterable<string>) {
+        records.push(...`${records.pop() ?? ''}${chunk}`.split('\0'));
+        for (; records.length > size; size *= 2) yield records.splice(0, size);
+      }
+      const [stderr] = await ended;
+      outputOf(args, { code: child.exitCode, stdout: Buffer.alloc(0), stderr }, [0, 1]);
+      yield records.slice(0, -1);
+    } finally {
+      child.kill();
+    }
   }
 
   async optionalLine(args: string[]): Promise<string | undefined> {

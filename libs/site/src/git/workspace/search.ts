@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { ObjectReader } from '../object-reader.js';
 import { Lines } from './lines.js';
 import { MAX_TEXT_BYTES, plain } from './text-file.js';
@@ -7,7 +8,9 @@ const MAX_QUERY = 500;
 const MAX_ROWS = 80;
 const MAX_ROWS_PER_FILE = 8;
 const CONTEXT = 100;
-const FILES_PER_READ = 250;
+const FIRST_BATCH = 100;
+/** Left to itself git starts one for each of the host's cores, whatever a container may use, and they share a lock. */
+const THREADS = Math.min(4, availableParallelism());
 
 export interface Searchable {
   /** As the model knows it. */
@@ -61,6 +64,7 @@ export async function search(
   const clues = [...new Set(cluesOf(wanted))].flatMap((clue) => ['-e', clue]);
   const args = [
     'grep',
+    `--threads=${THREADS}`,
     '--no-color',
     '--full-name',
     '-l',
@@ -73,14 +77,11 @@ export async function search(
     '--',
     `:(literal)${folder || '.'}`,
   ];
-  const candidates = (await store.git.records(args)).flatMap(
-    (name) => visible(name.slice(tree.length + 1)) ?? [],
-  );
   const pattern = patternOf(wanted);
   const rows: string[] = [];
   // Batches grow, because a common word fills the page at once and a rare one may need every candidate.
-  for (let start = 0; start < candidates.length; start = start * 2 + FILES_PER_READ) {
-    const batch = candidates.slice(start, start * 2 + FILES_PER_READ);
+  for await (const names of store.git.batches(args, FIRST_BATCH)) {
+    const batch = names.flatMap((name) => visible(name.slice(tree.length + 1)) ?? []);
     const sizes = await store.sizesOf(batch);
     const readable = batch.filter((_, index) => Number(sizes[index]) <= MAX_TEXT_BYTES);
     for (const { path, content } of await store.withContent(readable)) {
