@@ -12,7 +12,7 @@ import { brief, call, module, offer, rule, story, task } from '../support/small-
 
 /** Made anew for each run, since this file is itself in the codebase. */
 const hidden = `hidden-${randomUUID()}`;
-const [person, remote, outside] = [new Folder(), new Folder(), new Folder()];
+const [person, remote, outside, partial] = [new Folder(), new Folder(), new Folder(), new Folder()];
 const small = repositoryOf({ 'src/loans.ts': 'export {};' });
 const cast = new Cast();
 const lines: Record<string, any[]> = {};
@@ -32,6 +32,8 @@ const world = useStack({
   async prepare() {
     person.git('clone', '--quiet', '--depth=1', pathToFileURL(packagePath()).href, '.');
     person.git('checkout', '--quiet', '-B', 'trunk');
+    small.git('config', 'uploadpack.allowFilter', 'true');
+    partial.git('clone', '--quiet', '--filter=blob:none', '--sparse', pathToFileURL(small.root).href, '.');
     outside.write({ 'notes.md': hidden });
     rmSync(person.path('AGENTS.md'), { force: true });
     person.commit({
@@ -287,6 +289,18 @@ it('says when a codebase cannot be reached, before a turn or within one, and goe
   expect(session.calls('arquiteto').at(-1).lastText).toContain('And now?');
 });
 
+it('refuses to attach a file that is secret, or too large even for the bus', async () => {
+  small.commit({ '.env': hidden, 'dump.sql': 'insert into loans;\n'.repeat(500_000) });
+  const session = await cast.play(world.client, {}, { codebase: 'small' });
+  const attach = async (name: string) =>
+    (await session.post('agents/criativo/messages', { text: 'Read it', documents: [{ name }] })).body;
+  expect(await attach('.env')).toMatchObject({ code: 'invalid_document' });
+  expect(await attach('dump.sql')).toMatchObject({
+    code: 'message_too_long',
+    detail: expect.stringContaining('dump.sql'),
+  });
+});
+
 it('reports a refused push, and pushes the same commit when the plan is approved again', async () => {
   const session = await cast.play(world.client, {}, { codebase: 'own' });
   const { id } = await toPendingPlan(session);
@@ -311,6 +325,7 @@ it.each([
   [[outside.root, '--id', 'a'], 'not in a git working tree'],
   [[small.root, '--id', 'a', '--branch', 'nope'], 'no commit on a branch nope'],
   [[small.root, '--id', 'a', '--remote', outside.root], 'cannot be read'],
+  [[partial.root, '--id', 'a'], 'partial clone that lacks files of main'],
   [[small.root, '--id', 'small'], 'already has a codebase'],
 ])('codebase add refuses case %#, and writes nothing', async (args, words) => {
   const config = () => readFileSync(join(world.folder, 'mutirao.config.json'), 'utf8');

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { CodebaseFailure, likelyTokenFiles, Snapshots } from '#codebase';
-import { type CodebaseChoice, type DesignTokens, listed, type Project } from '#domain';
+import { type CodebaseChoice, type DesignTokens, limits, listed, type Project } from '#domain';
 import { readDesignTokens } from '#render';
 import { Runtime } from '#service';
 import { WorkspaceRefusal } from '#site';
@@ -38,7 +38,15 @@ export class Codebases {
     if (!repository.codebase)
       throw new Problem('codebase_not_found', 'This project names no codebase. Choose one first.');
     const snapshot = await this.snapshots.open(repository.codebase.id).catch(asProblem);
-    return { text: await snapshot.whole(path).catch(asProblem), commit: snapshot.commit };
+    const text = await snapshot.whole(path).catch(asProblem);
+    // The agent's service refuses it too, but a large file would not even fit on the bus.
+    if (text.length > limits.messageCharacters) {
+      throw new Problem(
+        'message_too_long',
+        `${path} is over the ${limits.messageCharacters.toLocaleString('en')} characters that a message may hold. Paste the part that matters.`,
+      );
+    }
+    return { text, commit: snapshot.commit };
   }
 
   private async tokensIn(codebase: string): Promise<DesignTokens | undefined> {

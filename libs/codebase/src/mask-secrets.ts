@@ -11,7 +11,8 @@ const TOKEN = new RegExp(
   'g',
 );
 const NAMED_KEY = /(aws_?secret_?access_?key['"]?[ \t]{0,40}[:=][ \t]{0,40}['"]?)[\w/+]{40}/gi;
-const PASSWORD_IN_URL = /(:\/\/[^\s/:@'"]{0,200}:)[^\s/@'"${]{1,200}(?=@)/g;
+/** Up to the last `@`, since people leave one unescaped. A variable in the password's place is no secret. */
+const PASSWORD_IN_URL = /(:\/\/[^\s/:'"]{0,200}:)(?!\$[A-Z_]+@|[$#]?\{)[^\s/'"]{1,200}(?=@)/g;
 
 /** Hides credentials of well-known forms that were committed in ordinary files. Lines keep their numbers. */
 export const maskSecrets = (text: string): string =>

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { gitSaid, likelyTokenFiles, shownRemote, Snapshots } from '#codebase';
 import { WorkspaceRefusal } from '#site';
 import { type Folder, repositoryOf } from '../../../test/support/git-site.js';
+import { maskSecrets } from './mask-secrets.js';
 
 const open = (person: Folder, folder = '.', pinned?: string) =>
   new Snapshots([{ id: 'shop', path: person.path(folder) }]).open('shop', pinned);
@@ -17,6 +18,7 @@ it('shows nothing ignored, secret or outside of a folder, by any path', async ()
     'prod.env',
     'conf/secrets.yml',
     '.aws/config',
+    'secrets/db_password.txt',
   ];
   const links = {
     up: '..',
@@ -29,7 +31,7 @@ it('shows nothing ignored, secret or outside of a folder, by any path', async ()
   };
   const person = repositoryOf({
     '.gitignore': 'out/',
-    '.git/info/exclude': 'mine.txt',
+    '.git/info/exclude': '\ufeffmine.txt\r\n',
     'AGENTS.md': 'needle, leaked',
     'billing/a.ts': 'needle, leaked',
     'shop-admin/a.ts': 'needle, leaked',
@@ -76,6 +78,28 @@ it('shows nothing ignored, secret or outside of a folder, by any path', async ()
   ]);
 });
 
+it('searches on past any number of hidden matches, and stops at a full page', async () => {
+  const many = (folder: string, text: string) =>
+    Object.fromEntries(Array.from({ length: 350 }, (_, index) => [`${folder}/ação-${index}.txt`, text]));
+  const files = await open(
+    repositoryOf({
+      '.gitignore': 'a/',
+      ...many('a', 'rare common'),
+      ...many('b', 'common'),
+      'c.txt': 'rare',
+    }),
+  );
+  expect(await files.search('rare')).toBe('c.txt:1: rare');
+  const rows = (await files.search('common')).split('\n');
+  expect(rows.pop()).toContain('more matches');
+  expect(rows).toEqual(
+    files
+      .paths('b')
+      .slice(0, 80)
+      .map((path) => `${path}:1: common`),
+  );
+});
+
 it('masks credentials in ordinary files, from a search as well, and keeps the line numbers', async () => {
   const [key, token] = ['Qk'.repeat(32), `ghp_${'x1'.repeat(18)}`];
   const pem = (gap: string) =>
@@ -90,6 +114,16 @@ it('masks credentials in ordinary files, from a search as well, and keeps the li
   for (const query of ['QkQk', 'ghp_x', ':hunter']) expect(await files.search(query)).toContain('No matches');
   expect(await files.search('last')).toBe('a.txt:6: last');
 });
+
+it.each([
+  ['app:pa$$w0rd', 'app:[secret]'],
+  ['app:p@ss{1}', 'app:[secret]'],
+  ['me@example.test:hunter2', 'me@example.test:[secret]'],
+  ['app:${PASSWORD}', 'app:${PASSWORD}'],
+  ['app:$DB_PASSWORD', 'app:$DB_PASSWORD'],
+])('shows %s in a URL as %s', (written, shown) =>
+  expect(maskSecrets(`postgres://${written}@db/app`)).toBe(`postgres://${shown}@db/app`),
+);
 
 it("reads the main branch's commit, whatever is checked out or configured, and writes nothing", async () => {
   const person = repositoryOf({ 'a.txt': '\ufeffone\r\n', 'src/b.txt': 'one' });

@@ -2,7 +2,7 @@ import { constants } from 'node:fs';
 import { access } from 'node:fs/promises';
 import { baseOf, CodebaseFailure, openRepository, Snapshots, withBranches } from '#codebase';
 import type { Codebase } from '#settings';
-import { SiteFailure, withoutCredentials } from '#site';
+import { type LocalRepository, SiteFailure, withoutCredentials } from '#site';
 import { withLog } from './with-log.js';
 
 /** Reads a codebase and its remote as the services will. It writes to neither. */
@@ -11,6 +11,7 @@ export const checkCodebase = (codebase: Codebase) => check(codebase).catch(forTh
 async function check(codebase: Codebase) {
   const local = await openRepository(codebase);
   const { branch, commit } = await baseOf(codebase, local);
+  await requireEveryFile(local, branch, commit);
   const files = (await new Snapshots([codebase]).open(codebase.id)).paths().length;
   await withBranches(codebase, local, undefined, () => Promise.resolve());
   const isWritable = await access(local.commonDir, constants.W_OK).then(
@@ -25,6 +26,16 @@ async function check(codebase: Codebase) {
     ...(isWritable ? [] : ['It is read-only here; the repository service must be able to write to it.']),
   ];
   return { branch, isWritable, summary: sentences.join(' ') };
+}
+
+/** Reading fetches nothing, so a file that a partial clone has left at its remote could not be searched. */
+async function requireEveryFile({ objects, prefix, root }: LocalRepository, branch: string, commit: string) {
+  const args = ['rev-list', '--objects', '--quiet', '--missing=print', `${commit}:${prefix}`];
+  if (await objects.git.optionalLine(args)) {
+    throw new Error(
+      `${root} is a partial clone that lacks files of ${branch}. Check that branch out in full once, or use a full clone.`,
+    );
+  }
 }
 
 /** What a project is told leaves out the server's folders. The cause has them, and its own remedy. */

@@ -68,7 +68,9 @@ export class LocalRepository {
   async personalExcludes(): Promise<string> {
     const configHome = process.env.XDG_CONFIG_HOME ?? join(homedir(), '.config');
     const global = (await this.pathSetting('core.excludesfile')) ?? join(configHome, 'git/ignore');
-    return (await Promise.all([global, join(this.commonDir, 'info/exclude')].map(textOrEmpty))).join('\n');
+    const files = await Promise.all([global, join(this.commonDir, 'info/exclude')].map(textOrEmpty));
+    // Git skips a byte-order mark only at the start of a file.
+    return files.map((text) => text.replace(/^\ufeff/, '')).join('\n');
   }
 
   checkedOutRef(): Promise<string | undefined> {

@@ -115,7 +115,7 @@ export class ObjectStore extends ObjectReader {
     try {
       await git.bytes(['read-tree', base]);
       await git.bytes(['update-index', '-z', '--index-info'], { input: nulTerminated(records) });
-      return await git.line(['write-tree']);
+      return await git.line(['write-tree', '--missing-ok']);
     } finally {
       await rm(index, { force: true });
     }

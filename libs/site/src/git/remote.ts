@@ -43,7 +43,9 @@ export class Remote {
   /** The commit of each branch. */
   async fetchBranches(): Promise<Map<string, string>> {
     const wanted = { source: ALIAS, revision: 'refs/heads/*', slot: 'branches/*' };
-    const { code, stderr } = await this.store.fetch(await this.connection(), wanted, this.timeoutMs);
+    // A store that borrows from a partial clone has to ask for the files that new ones are sent as changes to.
+    const git = (await this.connection()).with({}, [[`remote.${ALIAS}.promisor`, 'true']]);
+    const { code, stderr } = await this.store.fetch(git, wanted, this.timeoutMs);
     if (code !== 0) throw this.fetchFailure(withoutCredentials(stderr));
     return this.store.refsUnder('refs/fetched/branches');
   }

@@ -54,6 +54,8 @@ it('takes the next number that is free everywhere, also when approvals race, and
   const { person, deliver, commitOn, colleague } = await setUp({
     'specs/002-a/x': '',
     'specs/2027-01-02-notes/x': '',
+    'specs/2026-roadmap/x': '',
+    'specs/404-page.spec.ts': '',
   });
   expect((await deliver('One')).directory).toBe('specs/003-one');
   commitOn('draft', { 'specs/005-b/x': '' });
@@ -124,6 +126,47 @@ it("delivers into a codebase's folder, and pushes none of the person's unpushed 
   codebases[0].path = person.path('app');
   person.commit({ 'app/unfinished.ts': '' });
   expect(remote.git('diff', '--name-only', 'main', (await deliver()).branch)).toBe('app/specs/001-search/a');
+});
+
+it("leaves the push to the person while the feature's branch holds their unpushed commits", async () => {
+  const { person, remote, deliver, commitOn } = await setUp();
+  const { commit, branch } = await deliver();
+  commitOn(branch, { 'app/unfinished.ts': '' });
+  expect(await deliver('Search', { a: '2' })).toMatchObject({
+    pushed: false,
+    notice: expect.stringContaining('Push it yourself'),
+  });
+  expect(person.git('show', `${branch}:specs/${branch}/a`)).toBe('2');
+  expect(remote.git('rev-parse', branch)).toBe(commit);
+  person.git('push', '--quiet', 'origin', branch);
+  expect((await deliver('Search', { a: '3' })).pushed).toBe(true);
+});
+
+it('publishes no history to a remote that lacks the base branch', async () => {
+  const { remote, deliver } = await setUp();
+  remote.git('update-ref', '-d', 'refs/heads/main');
+  expect((await deliver()).pushed).toBe(false);
+  expect(remote.git('branch')).toBe('');
+});
+
+it.each([
+  ['shallow', ['--depth=1']],
+  ['partial and sparse', ['--filter=blob:none', '--sparse']],
+])('delivers from a linked, detached working tree of a %s clone that is behind', async (_, options) => {
+  const lines = Array.from({ length: 200 }, (_, index) => `line ${index}\n`).join('');
+  const origin = repositoryOf({ 'ação/a.ts': lines, 'specs/001-a/x': '1', 'specs/index.md': 'Specs' });
+  origin.git('branch', '-m', 'trunk');
+  origin.git('config', 'uploadpack.allowFilter', 'true');
+  origin.commit({ 'README.md': 'Shop' });
+  const [clone, linked] = [new Folder(), new Folder()];
+  clone.git('clone', '--quiet', ...options, `file://${origin.root}`, '.');
+  clone.git('worktree', 'add', '--quiet', '--detach', linked.root);
+  const tip = origin.commit({ 'ação/a.ts': `${lines}more` });
+
+  const { deliver } = await setUp({}, { path: linked.root });
+  expect(await deliver()).toMatchObject({ branch: '002-search', pushed: true });
+  expect([origin, clone].map((each) => each.git('rev-parse', '002-search^'))).toEqual([tip, tip]);
+  expect(linked.git('status', '--porcelain')).toBe('');
 });
 
 it('does not push when the remote is no longer the one that was approved, and says so', async () => {

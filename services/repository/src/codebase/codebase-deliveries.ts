@@ -4,7 +4,7 @@ import type { CodebaseDelivery, Destination, Feature } from '#domain';
 import { TurnTaking } from '#log';
 import type { Codebase } from '#settings';
 import { type Delivery, Journal } from '../journal.js';
-import { moveBranch, parentFor } from './feature-branch.js';
+import { carriesUnpushedWork, moveBranch, parentFor } from './feature-branch.js';
 import { reserveDirectory } from './feature-directory.js';
 import { commitPack } from './pack-commit.js';
 
@@ -14,6 +14,9 @@ export interface BranchOutcome {
   /** What the push threw. The branch is in the codebase all the same. */
   pushError?: Error;
 }
+
+const unpushedWork =
+  'Not pushed: besides the pack, the branch holds commits that the remote does not have. Push it yourself when they are ready.';
 
 /** Puts packs on branches of the declared codebases. Each step is safe to repeat after a crash. */
 export class CodebaseDeliveries {
@@ -47,6 +50,8 @@ export class CodebaseDeliveries {
 
         const delivery = { branch, directory, commit, pushed: false, notice };
         if (!branches.push) return { delivery, kept };
+        if (await carriesUnpushedWork(commit, branches))
+          return { delivery: { ...delivery, notice: unpushedWork }, kept };
         return branches.push(commit, branch).then(
           () => ({ delivery: { ...delivery, pushed: true }, kept }),
           (error: unknown) => ({ delivery, kept, pushError: error as Error }),

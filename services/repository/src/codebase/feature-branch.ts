@@ -1,5 +1,6 @@
 import { baseOf, type Branches, CodebaseFailure, gitSaid } from '#codebase';
 import { isBranchHeld } from '#site';
+import { committerEmail } from '../journal.js';
 
 const UPDATE = `git update-ref -m 'mutirao: deliver the approved plan' "$1" "$2" "$3"`;
 
@@ -23,6 +24,13 @@ export async function parentFor(branch: string, branches: Branches): Promise<str
   const base = await baseOf(codebase, local);
   // Starting from the local one would push along whatever its owner has not pushed yet.
   return atRemote.get(base.branch) ?? base.commit;
+}
+
+/** Whether pushing this commit would also publish someone's own, which no approval covers. */
+export async function carriesUnpushedWork(commit: string, { store, atRemote }: Branches): Promise<boolean> {
+  const input = [commit, ...[...atRemote.values()].map((tip) => `^${tip}`), ''].join('\n');
+  const committers = await store.git.records(['log', '-z', '--format=%ce', '--stdin'], { input });
+  return committers.some((email) => email !== committerEmail);
 }
 
 /** Creates the branch in the person's repository, or moves it forward. It touches no other ref and no file. */

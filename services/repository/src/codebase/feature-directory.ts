@@ -4,8 +4,9 @@ import type { Branches } from '#codebase';
 import type { Feature } from '#domain';
 import { packDirectory } from '#render';
 
-/** `007-search`, but not a date such as `2027-01-02-notes`. */
-const NUMBERED = /^(\d{3,4})-(?!\d\d-\d\d)/;
+/** `007-search`, but not a year, as in `2027-roadmap`. */
+const NUMBERED = /^(?!(?:19|20)\d\d)(\d{3,4})-/;
+const isFileName = (name: string) => /\.[a-z]\w*$/i.test(name);
 const numbersOf = (names: string[]) => names.flatMap((name) => NUMBERED.exec(name)?.[1] ?? []).map(Number);
 
 /**
@@ -25,17 +26,18 @@ export async function reserveDirectory(
 
   const { local, here, atRemote } = branches;
   const tracked = await local.objects.refsUnder('refs/remotes');
-  const folders = [
+  const inSpecs = [
     ...[...reserved.values()].map((directory) => posix.basename(directory)),
     ...(await specsIn(branches, [...here.values(), ...atRemote.values(), ...tracked.values()])),
     ...(await readdir(join(local.root, local.prefix, 'specs')).catch(() => [])),
   ];
-  // A branch such as `482-fix-login` may be named after a ticket, so it takes its own number and no others.
-  const ofBranches = new Set(
-    numbersOf([...here.keys(), ...atRemote.keys(), ...tracked.keys()].map((name) => posix.basename(name))),
+  const branchNames = [...here.keys(), ...atRemote.keys(), ...tracked.keys()].map((name) =>
+    posix.basename(name),
   );
-  let number = Math.max(0, ...numbersOf(folders)) + 1;
-  while (ofBranches.has(number)) number++;
+  // A branch such as `482-fix-login`, or a file such as `404-page.spec.ts`, takes its own number and no others.
+  const taken = new Set(numbersOf([...branchNames, ...inSpecs]));
+  let number = Math.max(0, ...numbersOf(inSpecs.filter((name) => !isFileName(name)))) + 1;
+  while (taken.has(number)) number++;
 
   const directory = packDirectory({ ...feature, number });
   await writeFile(`${ledger}.draft`, directory, { flush: true });

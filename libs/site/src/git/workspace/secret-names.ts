@@ -3,7 +3,7 @@ const ENV_OR_GIT = String.raw`\.env|(\.git|git~1)[. ]*($|[/\\:])`;
 const CREDENTIAL_FOLDER = String.raw`\.(ssh|aws|gnupg|kube)(/|$)`;
 const CREDENTIAL_FILE = String.raw`(\.(npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|id_(rsa|dsa|ecdsa|ed25519)|kubeconfig)$`;
 /** Only as data: `credentials.ts` is code that an architect needs. */
-const SECRETS_AS_DATA = String.raw`\.?(secrets?|credentials)(\.[\w-]+)?\.(json|ya?ml|toml|ini|properties|txt)$`;
+const SECRETS_AS_DATA = String.raw`\.?(secrets?|credentials)(\.[\w-]+|/.+)?\.(json|ya?ml|toml|ini|properties|txt)$`;
 const EXTENSION = String.raw`\.(env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfstate)(\.(json|backup))?$`;
 
 const SECRET = new RegExp(
