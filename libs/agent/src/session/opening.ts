@@ -71,14 +71,16 @@ export function unseenBy(
   const reads = roleOf(definition.id)?.reads ?? [];
   const alreadyRead = new Set(read);
   const urgent = new Set([
-    ...(turn.update?.keys.flatMap((key) => [key, ...sourcesToShow(project, key)]) ?? []),
+    ...(turn.update?.keys.flatMap((key) => [...sourcesToShow(project, key), key]) ?? []),
     ...turn.prompts.flatMap((prompt) => (prompt.kind === 'inquiry' ? askedAbout(project, prompt.task) : [])),
   ]);
+  // Each stands beside its sources, so that those which fit can be worked on without reading more.
+  const urgency = new Map([...urgent].map((key, index) => [key, index - urgent.size]));
   // Of the kinds that there can be many of, a turn that starts a new transcript goes on where it was.
-  const rank = (item: Item) =>
-    reads.indexOf(item.type) +
-    (item.type in limits.liveItems && alreadyRead.has(item.key) ? reads.length : 0) -
-    (urgent.has(item.key) ? reads.length : 0);
+  const rank = ({ key, type }: Item) =>
+    type in limits.liveItems && alreadyRead.has(key)
+      ? reads.length + reads.indexOf(type)
+      : (urgency.get(key) ?? reads.indexOf(type));
   const isNews = (item: Item) =>
     seen[item.key] !== item.version && (!item.retired || item.key in seen || urgent.has(item.key));
   return Object.values(project.items)
@@ -100,9 +102,9 @@ function askedAbout(project: Project, task: string | undefined): string[] {
 function sourcesToShow(project: Project, key: string): string[] {
   const item = project.items[key];
   if (!item) return [];
-  return item.type === 'story' || item.type === 'screen'
-    ? item.links.map((link) => link.key)
-    : changedSources(project, item);
+  if (item.type !== 'story' && item.type !== 'screen') return changedSources(project, item);
+  // A story is written under its epic.
+  return [...item.links.map((link) => link.key), ...(item.type === 'story' ? [item.epic] : [])];
 }
 
 function unseenItems(input: OpeningInput): Opening {

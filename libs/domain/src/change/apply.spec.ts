@@ -9,7 +9,7 @@ import {
   updateOrder,
 } from '#domain';
 import { assignedIn } from '../../../../test/support/large-product.js';
-import { call, map, offer, story } from '../../../../test/support/small-product.js';
+import { call, map, offer, story, prototypeInput, screen } from '../../../../test/support/small-product.js';
 import { World } from '../../../../test/support/world.js';
 
 const stories = (...revised: object[]) =>
@@ -275,4 +275,26 @@ it('calls no model for an update whose items a person has mended meanwhile', () 
   world.edit('ST-1', { reconfirm: true });
   expect(world.start('po').types).toEqual(['turn.started', 'turn.ended']);
   expect(status(world)).toBe('po finished');
+});
+
+it('opens an update with its stale stories, their rules and their epic, where little else fits', () => {
+  const world = World.with('backlog');
+  const screens = Array.from({ length: 30 }, (_, index) => screen(`s${index}`, `s${(index + 1) % 30}`));
+  const telas = screens.map((each) => ({ ...each, html: each.html + `<p>${'Words. '.repeat(300)}</p>` }));
+  const jornadas = [{ title: 'Look', persona: 'Member', steps: [{ screen: 's0', action: 'Look' }] }];
+  world.activate('ux-designer');
+  world.respond(
+    'ux-designer',
+    call('propose_prototype', { ...prototypeInput, jornadas, prototipo: { telas } }),
+  );
+
+  const { compaction, respond } = atThePo(world).request('po', {
+    model: 'another',
+    contextTokens: 20_000,
+    maxOutputTokens: 4_000,
+  });
+  expect([compaction, respond(stories({ key: 'ST-1', reconfirm: true })).refused]).toEqual([
+    'setup_changed',
+    '',
+  ]);
 });
