@@ -48,7 +48,7 @@ const environment = z.object({
   ANTHROPIC_BASE_URL: url(/^https?$/, 'http://127.0.0.1:8080').optional(),
   MUTIRAO_MODEL: z.string().default(defaultModel),
   MUTIRAO_MODEL_IDLE_SECONDS: whole(1, 300).default(120),
-  MUTIRAO_MODEL_CALLS: whole(1, 10_000).default(64),
+  MUTIRAO_MODEL_CALLS: whole(1, 10_000).default(128),
   MUTIRAO_DRAIN_SECONDS: whole(0, 3_600).default(25),
   MUTIRAO_METRICS_PORT: whole(1, 65_535).optional(),
   MUTIRAO_LOG_FORMAT: z.enum(['text', 'json'], 'must be text or json').default('text'),

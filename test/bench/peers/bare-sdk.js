@@ -2,7 +2,7 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { serve, setup } from './front.js';
 
-const { model, identity, tools, maxOutputTokens } = setup();
+const { model, system, tools, maxOutputTokens } = setup();
 const sdk = new Anthropic();
 const conversations = new Map();
 
@@ -12,7 +12,7 @@ serve(async (id, text, onText) => {
   for (let content = [{ type: 'text', text }]; content.length > 0;) {
     messages.push({ role: 'user', content });
     const reply = await sdk.messages
-      .stream({ model, max_tokens: maxOutputTokens, system: identity, tools, messages })
+      .stream({ model, max_tokens: maxOutputTokens, system, tools, messages })
       .on('text', onText)
       .finalMessage();
     messages.push({ role: 'assistant', content: reply.content });

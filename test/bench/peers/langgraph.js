@@ -3,7 +3,7 @@ import { PostgresSaver } from '@langchain/langgraph-checkpoint-postgres';
 import { createAgent, tool } from 'langchain';
 import { serve, setup } from './front.js';
 
-const { model, identity, tools, maxOutputTokens } = setup();
+const { model, system, tools, maxOutputTokens } = setup();
 const checkpointer = PostgresSaver.fromConnString(process.env.DATABASE_URL);
 await checkpointer.setup();
 
@@ -13,7 +13,7 @@ const agent = createAgent({
     maxTokens: maxOutputTokens,
     anthropicApiUrl: process.env.ANTHROPIC_BASE_URL,
   }),
-  systemPrompt: identity,
+  systemPrompt: system[0].text,
   // The rule needs no store of its own: it is in the checkpoint, as the call's input.
   tools: tools.map(({ name, description, input_schema: schema }) =>
     tool(() => 'Saved.', { name, description, schema }),

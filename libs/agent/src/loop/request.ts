@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type {
   MessageCreateParamsNonStreaming,
+  TextBlockParam,
   Tool as ToolParam,
 } from '@anthropic-ai/sdk/resources/messages';
 import type { Payload } from '#domain';
@@ -17,7 +18,7 @@ const shareOfEachPart = 0.27;
 
 /** What stays the same within a transcript. */
 export interface Setup extends ModelChoice {
-  identity: string;
+  system: TextBlockParam[];
   tools: ToolParam[];
   digest: string;
   /** Characters for each part of an opening. */
@@ -35,7 +36,7 @@ export function setupOf(agent: { identity: string; tools: DeclaredTool[] }, choi
   const digest = createHash('sha256').update(JSON.stringify(fixed)).digest('base64url').slice(0, 16);
   const room =
     (choice.contextTokens - choice.maxOutputTokens - estimateTokens(fixed)) * bytesPerToken * shareOfEachPart;
-  return { ...choice, identity, tools, digest, room };
+  return { ...choice, system: [{ type: 'text', text: identity, cache_control }], tools, digest, room };
 }
 
 export const estimateTokens = (content: unknown): number =>
@@ -81,7 +82,7 @@ export function nextRequest<S, E>(
     model: setup.model,
     max_tokens: setup.maxOutputTokens,
     tools: setup.tools,
-    system: [{ type: 'text' as const, text: setup.identity, cache_control }],
+    system: setup.system,
     messages: withBreakpoints(appended(transcript.messages, userMessage(opening.blocks))),
   };
   return { params, opening, transcript, compaction, seen: { ...transcript.seen, ...opening.seen } };

@@ -9,6 +9,8 @@ import type {
 import type { Failure, Usage } from '#domain';
 import type { ModelServer } from '#settings';
 import { failureOf, isPromptTooLong } from './api-errors.js';
+import { plainFetch } from './plain-fetch.js';
+import { requestBody } from './request-body.js';
 
 export interface Reply {
   content: ContentBlockParam[];
@@ -36,6 +38,7 @@ export class ModelClient {
       apiKey: server.apiKey,
       authToken: null,
       baseURL: server.baseUrl,
+      fetch: plainFetch,
       maxRetries: 3,
       timeout: server.idleMs,
       streamIdleTimeout: server.idleMs,
@@ -54,7 +57,10 @@ export class ModelClient {
     signal: AbortSignal,
     onText: (text: string) => void,
   ): Promise<CallOutcome> {
-    const stream = this.sdk.messages.stream(params, { signal });
+    const stream = this.sdk.messages.stream(
+      { ...params, messages: [] },
+      { signal, body: requestBody(params), headers: { 'Content-Type': 'application/json' } },
+    );
     let begun: Message | undefined;
     let characters = 0;
     stream.on('streamEvent', (event, snapshot) => {
