@@ -80,7 +80,9 @@ export function entryOf<E>(subject: string, streamSeq: number, text: string): En
     commitId: id,
     firstSeq: seq,
     lastSeq: seq + events.length - 1,
-    events: events.map((event, index) => ({ ...event, seq: seq + index, ...owner, createdAt }) as E),
+    events: events.map(
+      (event, index) => Object.assign(event, { seq: seq + index }, owner, { createdAt }) as E,
+    ),
     bytes,
     afterEmpty,
     receipt,
@@ -99,5 +101,7 @@ function parse(text: string): Commit | string {
   const { v, id, seq, events } = commit ?? {};
   if (typeof v === 'number' && v > 1) return `is in a format (${v}) that needs a newer Mutirão`;
   const isCommit = v === 1 && typeof id === 'string' && Number.isInteger(seq) && Array.isArray(events);
-  return isCommit ? (commit as Commit) : 'is not a commit';
+  return isCommit && events.every((event) => typeof event === 'object' && event !== null)
+    ? (commit as Commit)
+    : 'is not a commit';
 }

@@ -7,6 +7,7 @@ import {
   type MsgRequest,
   StorageType,
 } from '@nats-io/jetstream';
+import { LRUCache } from 'lru-cache';
 import type { Bus } from './bus.js';
 import { type Commit, type Entry, entryOf, type Position } from './commit.js';
 import { ensureStream, hasCode, LogUnavailable, orUnavailable } from './streams.js';
@@ -15,6 +16,7 @@ const stream = 'MUTIRAO_LOG';
 const conflictCodes = [10071, 10164];
 const appendAttempts = 4;
 const appendTimeoutMs = 2_500;
+const recentBytes = 12 * 1024 * 1024;
 
 /** An append of this process, once it is settled. */
 export interface Append {
@@ -27,6 +29,12 @@ export interface Append {
 /** The one stream of commits, by subject. */
 export class EventLog {
   onAppend?: (append: Append) => void;
+
+  /** The latest commits by stream sequence, so that a process decodes each one once, for all its services. */
+  private readonly recent = new LRUCache<number, Entry>({
+    maxSize: recentBytes,
+    sizeCalculation: ({ bytes }) => bytes + 1,
+  });
 
   private constructor(private readonly bus: Bus) {}
 
@@ -61,7 +69,7 @@ export class EventLog {
     for (let attempt = 1; ; attempt++) {
       try {
         const { seq } = await this.bus.jetStream.publish(subject, text, options);
-        return entryOf(subject, seq, text);
+        return this.decoded(subject, seq, text);
       } catch (error) {
         const isConflict = hasCode(error, ...conflictCodes);
         if (isConflict && attempt === 1) return undefined;
@@ -104,6 +112,25 @@ export class EventLog {
     return (await orUnavailable(this.bus.manager.streams.info(stream))).state.last_seq;
   }
 
+  /** The commits after a stream sequence, up to one that is known to exist, or as many as the bounds allow. */
+  async between(
+    after: number,
+    upTo: number,
+    most: { commits: number; bytes: number },
+    signal: AbortSignal,
+  ): Promise<Entry[]> {
+    const entries: Entry[] = [];
+    let bytes = 0;
+    const isLast = (entry: Entry) => {
+      bytes += entry.bytes;
+      return entries.push(entry) >= most.commits || bytes >= most.bytes || entry.streamSeq >= upTo;
+    };
+    for (let entry; (entry = this.recent.peek(after + entries.length + 1));)
+      if (isLast(entry)) return entries;
+    for await (const entry of this.follow(after + entries.length, signal)) if (isLast(entry)) break;
+    return entries;
+  }
+
   /** Every commit after a stream sequence, in order and across reconnections, until the signal. */
   async *follow<E>(after: number, signal: AbortSignal): AsyncGenerator<Entry<E>> {
     while (!signal.aborted && !this.bus.connection.isClosed()) {
@@ -126,11 +153,21 @@ export class EventLog {
     signal.addEventListener('abort', stop);
     try {
       if (signal.aborted) return;
-      for await (const message of messages) yield entryOf(message.subject, message.seq, message.string());
+      for await (const message of messages)
+        yield this.decoded(message.subject, message.seq, message.string());
     } finally {
       signal.removeEventListener('abort', stop);
       stop();
     }
+  }
+
+  private decoded<E>(subject: string, streamSeq: number, text: string): Entry<E> {
+    const known = this.recent.peek(streamSeq);
+    // The id tells it from the commit that another log has in that place.
+    if (known?.subject === subject && text.includes(known.commitId)) return known as Entry<E>;
+    const entry = entryOf<E>(subject, streamSeq, text);
+    this.recent.set(streamSeq, entry);
+    return entry;
   }
 
   private async get<E>(request: MsgRequest): Promise<Entry<E> | undefined> {

@@ -4,8 +4,8 @@ import type { Entry } from './commit.js';
 import type { EventLog } from './event-log.js';
 
 /**
- * New commits as they land, read once for all the services of a process. It only makes things prompt:
- * nothing depends on it for being right, and it needs no database.
+ * New commits as they land, in order and with no gap, read once for all the services of a process.
+ * It needs no database.
  */
 export class LiveFeed {
   private readonly listeners = new Set<(entry: Entry) => void>();
@@ -25,6 +25,20 @@ export class LiveFeed {
   listen(listener: (entry: Entry) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
+  }
+
+  /** Resolves when a further commit has come, or on the signal. */
+  next(signal: AbortSignal): Promise<void> {
+    return new Promise((resolve) => {
+      const done = () => {
+        this.listeners.delete(done);
+        signal.removeEventListener('abort', done);
+        resolve();
+      };
+      this.listeners.add(done);
+      signal.addEventListener('abort', done);
+      if (signal.aborted) done();
+    });
   }
 
   async stop(): Promise<void> {

@@ -50,6 +50,10 @@ export class Store<S, E> {
     return cached && cached.streamSeq >= streamSeq ? cached : this.read(subject);
   }
 
+  holds(subject: string): boolean {
+    return this.cache.has(subject);
+  }
+
   /** Keeps a cached state warm. Returns it, if there is one. */
   absorb(entry: Entry<E>): Folded<S> | undefined {
     const cached = this.cache.peek(entry.subject);

@@ -32,7 +32,7 @@ export type Ticket = z.infer<typeof ticketSchema>;
 /** `done` removes the ticket, `again` returns it at once, and `afterMs` returns it for later. */
 export type Verdict = 'done' | 'again' | { afterMs: number };
 
-type Handle = (ticket: Ticket) => Promise<Verdict>;
+type Handle = (ticket: Ticket, isFirstTry: boolean) => Promise<Verdict>;
 
 export class WorkQueue {
   private readonly queued = new LRUCache<string, Promise<unknown>>({ max: 20_000 });
@@ -134,7 +134,7 @@ export class WorkQueue {
     }
     const renewing = setInterval(() => this.bus.connection.isClosed() || message.working(), renewEveryMs);
     try {
-      const verdict = await handle(ticket);
+      const verdict = await handle(ticket, !message.redelivered);
       if (verdict === 'done') message.ack();
       else message.nak(verdict === 'again' ? undefined : verdict.afterMs);
     } finally {

@@ -2,10 +2,10 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
-import { type Entry, type EventLog, type Position, start } from '#log';
+import { type Entry, type EventLog, type LiveFeed, type Position, start } from '#log';
 import type { Schema } from './schema.js';
 
-const batch = { commits: 1_000, bytes: 16 * 1024 * 1024, waitMs: 500 };
+const batch = { commits: 1_000, bytes: 16 * 1024 * 1024, quietMs: 25, waitMs: 500 };
 
 /** Does what must precede saving the position, then returns the writes to make with it. */
 export type Project = (entries: Entry[]) => Promise<(rows: EntityManager) => Promise<void>>;
@@ -20,13 +20,14 @@ export class Projector {
   private isFollowing = false;
   private running?: Promise<void>;
   private readonly stopping = new AbortController();
-  /** `hurry` when someone waits for the rows; `saved` after each batch. */
+  /** `tried` after each attempt to start; `saved` after each batch. */
   private readonly signals = new EventEmitter().setMaxListeners(0);
   private readonly logger: Logger;
 
   constructor(
     service: string,
     private readonly log: EventLog,
+    private readonly feed: LiveFeed,
     private readonly schema: Schema,
     private readonly project: Project,
   ) {
@@ -52,9 +53,7 @@ export class Projector {
   async reach(streamSeq: number, timeoutMs: number): Promise<boolean> {
     const signal = AbortSignal.timeout(timeoutMs);
     while (!this.hasReached(streamSeq) && !signal.aborted) {
-      const saved = once(this.signals, 'saved', { signal });
-      this.signals.emit('hurry');
-      await saved.catch(() => undefined);
+      await once(this.signals, 'saved', { signal }).catch(() => undefined);
     }
     return this.hasReached(streamSeq);
   }
@@ -87,50 +86,41 @@ export class Projector {
   }
 
   private async follow(): Promise<void> {
-    const ended = new AbortController();
-    const end = () => ended.abort();
-    let entries: Entry[] = [];
-    let bytes = 0;
-    let timer: NodeJS.Timeout | undefined;
-    let saving = Promise.resolve();
-
-    // Each save takes whatever has gathered by the time that the one before it is done.
-    const flush = () => {
-      clearTimeout(timer);
-      timer = undefined;
-      saving = saving.then(() => {
-        const gathered = entries;
-        [entries, bytes] = [[], 0];
-        return this.save(gathered);
-      });
-      saving.catch(end);
-    };
-
-    this.signals.on('hurry', flush);
-    this.stopping.signal.addEventListener('abort', end);
-    try {
-      if (this.stopping.signal.aborted) return;
-      for await (const entry of this.log.follow(this.position.streamSeq, ended.signal)) {
-        entries.push(entry);
-        bytes += entry.bytes;
-        timer ??= setTimeout(flush, this.signals.listenerCount('saved') > 0 ? 0 : batch.waitMs);
-        if (entries.length < batch.commits && bytes < batch.bytes) continue;
-        flush();
-        await saving;
+    const { signal } = this.stopping;
+    for (;;) {
+      await this.batchIsDue();
+      const { streamSeq: upTo } = this.feed;
+      if (upTo <= this.position.streamSeq) {
+        if (signal.aborted) return;
+        continue;
       }
-    } finally {
-      this.signals.off('hurry', flush);
-      this.stopping.signal.removeEventListener('abort', end);
-      flush();
-      await saving;
+      // A last save on stopping takes only what is in memory, and spares the next start from reading it.
+      const entries = await this.log.between(this.position.streamSeq, upTo, batch, signal);
+      const last = entries.at(-1);
+      if (last) {
+        await this.schema.advance(this.position, last, await this.project(entries));
+        this.position = { streamSeq: last.streamSeq, commitId: last.commitId };
+        this.signals.emit('saved');
+      }
+      if (signal.aborted) return;
+      if (!last) throw new Error('The log cannot be read');
     }
   }
 
-  private async save(entries: Entry[]): Promise<void> {
-    const last = entries.at(-1);
-    if (!last) return;
-    await this.schema.advance(this.position, last, await this.project(entries));
-    this.position = { streamSeq: last.streamSeq, commitId: last.commitId };
-    this.signals.emit('saved');
+  /** Once the log has gone quiet, a batch has gathered for long enough, or someone waits for the rows. */
+  private async batchIsDue(): Promise<void> {
+    const { signal } = this.stopping;
+    const behind = () => this.feed.streamSeq - this.position.streamSeq;
+    if (behind() <= 0) await this.feed.next(signal);
+    const isUrgent = () =>
+      signal.aborted || behind() >= batch.commits || this.signals.listenerCount('saved') > 0;
+    for (
+      let [waitedMs, before] = [0, -1];
+      waitedMs < batch.waitMs && behind() !== before && !isUrgent();
+      waitedMs += batch.quietMs
+    ) {
+      before = behind();
+      await sleep(batch.quietMs);
+    }
   }
 }

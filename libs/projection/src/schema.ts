@@ -1,4 +1,5 @@
 import { Logger } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import {
   DataSource,
   type EntityManager,
@@ -28,6 +29,7 @@ export function promptly<T>(read: Promise<T>): Promise<T> {
 export class Schema {
   private readonly source: DataSource;
   private readonly logger: Logger;
+  private readonly snapshotSeqs = new LRUCache<string, number>({ max: 10_000 });
 
   constructor(database: Database, service: string, own: Tables = { entities: [], migrations: [] }) {
     this.logger = new Logger(service);
@@ -48,6 +50,7 @@ export class Schema {
   /** Migrates, and returns where to follow the log from. What does not fit this log or this code is dropped. */
   async prepare(log: EventLog, isDamaged: boolean): Promise<Position> {
     if (!this.source.isInitialized) await this.source.initialize();
+    this.snapshotSeqs.clear();
     const saved = await this.migrate(isDamaged);
     if (saved.stateVersion === stateVersion && (await log.holds(saved))) return saved;
     this.logger.warn('Rebuilding its projection, which came from another log or version.');
@@ -72,14 +75,22 @@ export class Schema {
   async loadSnapshot<S>(subject: string): Promise<Folded<S> | undefined> {
     try {
       const row = await promptly(this.rows.findOneBy(SnapshotRow, { subject, stateVersion }));
-      return row ? { ...(JSON.parse(row.folded) as Folded<S>), bytes: row.folded.length } : undefined;
+      const folded = row ? { ...(JSON.parse(row.folded) as Folded<S>), bytes: row.folded.length } : undefined;
+      this.snapshotSeqs.set(subject, folded?.seq);
+      return folded;
     } catch (error) {
       this.logger.warn(`Reading ${subject} from the log, as its snapshot is unavailable: ${String(error)}`);
       return undefined;
     }
   }
 
+  /** Of the one that this process last read or wrote. Being wrong only brings a snapshot sooner or later. */
+  seqOfSnapshot(subject: string): number {
+    return this.snapshotSeqs.get(subject) ?? 0;
+  }
+
   async saveSnapshot(rows: EntityManager, subject: string, folded: Folded<unknown>): Promise<void> {
+    this.snapshotSeqs.set(subject, folded.seq);
     await rows.upsert(SnapshotRow, { subject, stateVersion, folded: JSON.stringify(folded) }, ['subject']);
   }
 

@@ -1,7 +1,6 @@
 import type { Provider, Type } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import {
-  evolve,
   evolveSite,
   noProject,
   noSite,
@@ -12,6 +11,7 @@ import {
 } from '#domain';
 import type { Entry, Fold } from '#log';
 import type { Tables } from '#projection';
+import { evolveOnce } from './evolve-once.js';
 
 /** What a service keeps of one project: the shared fold, and whatever it adds. */
 export interface ServiceState {
@@ -20,7 +20,7 @@ export interface ServiceState {
 
 export const projectFold: Fold<ServiceState, ProjectEvent> = {
   initial: { project: noProject },
-  evolve: ({ project }, events) => ({ project: evolve(project, events) }),
+  evolve: ({ project }, events) => ({ project: evolveOnce(project, events) }),
 };
 
 export interface ServiceSiteState {

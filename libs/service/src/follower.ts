@@ -14,23 +14,22 @@ import { Projects } from './projects.js';
 import { Runtime } from './runtime.js';
 import { Worker } from './worker.js';
 
-/** So a cold replica reads at most this many events of a project from the log. */
-const eventsPerSnapshot = 500;
-const earlySnapshotAt = 50;
+/**
+ * How many events of a project a cold replica may have to read from the log. A service that has not worked on
+ * the project lately would load it only to save it, so it does that seldom.
+ */
+const eventsPerSnapshot = { inUse: 500, otherwise: 5_000 };
 
 const isOfProject = (entry: Entry): entry is Entry<ProjectEvent> => projectIdOf(entry.subject) !== undefined;
 
 const hasEvents = ({ events }: Entry) => events.length > 0;
-
-const isDueSnapshot = ({ firstSeq, lastSeq }: Entry) =>
-  Math.floor(lastSeq / eventsPerSnapshot) > Math.floor((firstSeq - 1) / eventsPerSnapshot) ||
-  (firstSeq <= earlySnapshotAt && earlySnapshotAt <= lastSeq);
 
 /** One subject's share of a batch. */
 interface Part {
   subject: string;
   entries: Entry[];
   folded: Folded<unknown>;
+  isDueSnapshot: boolean;
 }
 
 /**
@@ -50,7 +49,7 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
     private readonly projects: Projects,
     private readonly worker: Worker,
   ) {
-    this.projector = new Projector(service.name, runtime.log, schema, (entries) =>
+    this.projector = new Projector(service.name, runtime.log, runtime.feed, schema, (entries) =>
       this.project(entries.filter((entry) => this.follows(entry))),
     );
     this.logger = new Logger(service.name);
@@ -123,18 +122,22 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
   /** Queues what these commits made owed. Undefined where they give no rows. */
   private async prepare(subject: string, entries: Entry[]): Promise<Part | undefined> {
     const { readModel } = this.service;
-    const last = entries.findLast(
-      (entry) => !!readModel || isDueSnapshot(entry) || this.worker.concerns(entry),
-    );
+    const store = this.worker.storeOf(subject);
+    const { inUse, otherwise } = eventsPerSnapshot;
+    const isWanted = (entry: Entry) =>
+      this.worker.concerns(entry) ||
+      Math.floor(entry.lastSeq / otherwise) > Math.floor(Math.max(entry.firstSeq - 1, 0) / otherwise);
+    const last = readModel || store.holds(subject) ? entries.at(-1) : entries.findLast(isWanted);
     if (!last) return undefined;
-    const folded = await this.worker.storeOf(subject).including(last);
+    const folded = await store.including(last);
     await this.worker.enqueueOwed(subject, folded);
-    return readModel || entries.some(isDueSnapshot) ? { subject, entries, folded } : undefined;
+    const isDueSnapshot = folded.seq - this.schema.seqOfSnapshot(subject) >= inUse;
+    return readModel || isDueSnapshot ? { subject, entries, folded, isDueSnapshot } : undefined;
   }
 
   private async write(rows: EntityManager, parts: Part[]): Promise<void> {
-    for (const { subject, entries, folded } of parts) {
-      if (entries.some(isDueSnapshot)) await this.schema.saveSnapshot(rows, subject, folded);
+    for (const { subject, folded, isDueSnapshot } of parts) {
+      if (isDueSnapshot) await this.schema.saveSnapshot(rows, subject, folded);
     }
     const ofProjects = parts.filter(({ entries }) => entries.some(isOfProject));
     await this.service.readModel?.write(

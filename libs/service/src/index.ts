@@ -1,4 +1,5 @@
 export * from './definition.js';
+export * from './evolve-once.js';
 export * from './follower.js';
 export * from './model-slots.js';
 export * from './projects.js';

@@ -59,7 +59,7 @@ export class Worker {
     const { signal } = this.stopping;
     // A copy that stands by has started all the same.
     this.working = Promise.resolve(duty.takeOver?.(signal))
-      .then(() => queue.consume((ticket) => this.handle(ticket), capacity, signal))
+      .then(() => queue.consume(this.handle.bind(this), capacity, signal))
       .catch((error: unknown) => this.logger.error(error));
   }
 
@@ -108,13 +108,14 @@ export class Worker {
     );
   }
 
-  private async handle(ticket: Ticket): Promise<Verdict> {
+  private async handle(ticket: Ticket, isFirstTry: boolean): Promise<Verdict> {
     const { subject, jobId } = ticket;
     const store = this.storeOf(subject);
     const jobIn = ({ state }: { state: unknown }) => this.owed(subject, state).find(({ id }) => id === jobId);
     let correlationId: string | undefined;
     try {
-      const folded = await store.read(subject);
+      // A ticket that comes round again may be for work that another replica has done since.
+      const folded = await (isFirstTry ? store.including(ticket) : store.read(subject));
       if (folded.streamSeq < ticket.streamSeq) return this.failing.aheadOfTheLog(ticket);
       const job = jobIn(folded);
       if (!job) return 'done';

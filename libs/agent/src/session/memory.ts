@@ -1,12 +1,6 @@
-import {
-  evolve,
-  ignoringCaseAndSpacing,
-  noProject,
-  type Payload,
-  type Project,
-  type ProjectEvent,
-} from '#domain';
+import { ignoringCaseAndSpacing, noProject, type Payload, type Project, type ProjectEvent } from '#domain';
 import type { Fold } from '#log';
+import { evolveOnce } from '#service';
 import { emptyTranscript, evolveTranscript, rejectsTranscript, type Transcript } from '../loop/transcript.js';
 import type { AgentDefinition } from './definition.js';
 
@@ -75,7 +69,7 @@ export const agentFold = (definition: AgentDefinition): Fold<AgentState, Project
   evolve: (state, events) =>
     events.reduce((next, event) => remember(next, event, definition), {
       ...state,
-      project: evolve(state.project, events),
+      project: evolveOnce(state.project, events),
     }),
 });
 
