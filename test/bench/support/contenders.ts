@@ -30,7 +30,12 @@ export const startModel = (deltaDelayMs = 0) =>
   forked('support/model-process.js', { DELTA_DELAY_MS: deltaDelayMs });
 
 /** Sends messages and reads the stream, parsing no more of it than it must. */
-async function conversationAt(messagesUrl: string, streamUrl: string, onLine?: (line: string) => void) {
+async function conversationAt(
+  messagesUrl: string,
+  streamUrl: string,
+  onLine?: (line: string) => void,
+  sessionId = '',
+) {
   let ended: (line: string) => void;
   const stream = get(streamUrl, { headers }).on('error', () => undefined);
   const [response] = await once(stream, 'response');
@@ -43,7 +48,7 @@ async function conversationAt(messagesUrl: string, streamUrl: string, onLine?: (
       rest = lines.pop();
       for (const line of lines) {
         onLine?.(line);
-        if (line.includes('"type":"turn.ended"')) ended(line);
+        if (line.includes('"type":"turn.ended"') && line.includes(sessionId)) ended(line);
       }
     });
   return {
@@ -65,12 +70,10 @@ async function conversationAt(messagesUrl: string, streamUrl: string, onLine?: (
 /** `mutirao start`, on the given PostgreSQL or else on its embedded one. */
 export async function startMutirao(model, databaseUrl?: string, given?: { folder: string }) {
   const [folder, metricsPort] = [given?.folder ?? (await scratchFolder()), await freePort()];
-  const env = {
-    DATABASE_URL: databaseUrl,
-    MUTIRAO_METRICS_PORT: String(metricsPort),
-    NODE_OPTIONS: process.env.MUTIRAO_NODE_OPTIONS,
-  };
+  const env = { DATABASE_URL: databaseUrl, MUTIRAO_METRICS_PORT: String(metricsPort) };
   const run = mutirao(['start'], { ...testEnvironment(model), ...env }, folder);
+  // A first start on a large log takes longer than a test would wait.
+  while (!run.stdout.includes('ready at') && run.child.exitCode === null) await sleep(10);
   const client = new Client((await run.printed(/ready at (\S+)/))[1]);
   const metrics = async () => (await fetch(`http://127.0.0.1:${metricsPort}/metrics`)).text();
   return {
@@ -83,7 +86,12 @@ export async function startMutirao(model, databaseUrl?: string, given?: { folder
         : client.newSession({ budgetUsd: 100_000 }));
       // As the web client asks for it.
       const stream = `${client.url}${session.project}/stream?omit=transcript.appended`;
-      return conversationAt(`${client.url}${session.path}/agents/criativo/messages`, stream, onLine);
+      return conversationAt(
+        `${client.url}${session.path}/agents/criativo/messages`,
+        stream,
+        onLine,
+        session.id,
+      );
     },
     /** Until the projection of every service holds the last commit. */
     async caughtUp() {
