@@ -1,19 +1,9 @@
-import { calcPrice, findProvider, type Provider } from '@pydantic/genai-prices';
-import { LRUCache } from 'lru-cache';
+import { calcPrice, findProvider } from '@pydantic/genai-prices';
 import type { Usage } from '#domain';
 import type { Price } from '#settings';
 
 const providerId = 'anthropic';
 const knownModels = findProvider({ providerId })?.models.map((model) => model.id) ?? [];
-
-/** By model: the provider with that model alone, since finding one among all takes longer than pricing a call. */
-const providers = new LRUCache<string, { provider?: Provider }>({
-  max: 1_000,
-  memoMethod(model) {
-    const found = calcPrice({}, model, { providerId });
-    return { provider: found ? { ...found.provider, models: [found.model] } : undefined };
-  },
-});
 
 export interface Cost {
   costMicros: number;
@@ -44,7 +34,6 @@ function listedMicros(model: string, usage: Usage): number | undefined {
     cache_write_1h_tokens: usage.cacheWriteTokens,
     output_tokens: usage.outputTokens,
   };
-  const provider = providers.memo(model).provider;
-  const price = provider && calcPrice(tokens, model, { provider });
+  const price = calcPrice(tokens, model, { providerId });
   return price ? Math.round(price.total_price * 1_000_000) : undefined;
 }
