@@ -35,6 +35,7 @@ export default {
     project('cluster', ['<rootDir>/test/cluster/*.spec.ts']),
     project('chaos', ['<rootDir>/test/chaos/*.spec.ts']),
     project('deploy', ['<rootDir>/test/deploy/*.spec.ts']),
+    project('install', ['<rootDir>/test/install/*.spec.ts']),
     project('browser', ['<rootDir>/test/browser/*.spec.ts']),
     project('bench', ['<rootDir>/test/bench/*.bench.ts']),
   ],
