@@ -9,6 +9,7 @@ import { removeFolder, scratchFolder, testEnvironment } from '../support/one-pro
 import { startPostgres } from '../support/postgres.js';
 import { finished, freePort, killAll, mutirao } from '../support/processes.js';
 import { call, idea, rule } from '../support/small-product.js';
+import { range } from '../support/sse.js';
 
 const cast = new Cast();
 const replicas: Record<string, ReturnType<typeof mutirao>[]> = {};
@@ -57,14 +58,19 @@ afterAll(async () => {
 
 flowContract({ cast, clients: () => clients, dataDir: () => join(folder, '.mutirao') });
 
-it('keeps one schema for each service, with its position and snapshots', async () => {
-  for (const name of serviceNames) {
-    const schema = `mutirao_${name.replace('-', '_')}`;
-    const [{ streamSeq, snapshots }] = await postgres.query(
-      `SELECT "streamSeq", (SELECT count(*) FROM ${schema}.snapshot) AS snapshots FROM ${schema}.position`,
-    );
-    expect([name, streamSeq > 0, snapshots > 0]).toEqual([name, true, true]);
-  }
+it('keeps one schema for each service, and snapshots of the projects that it works on', async () => {
+  const session = await cast.play(clients[0], {
+    criativo: [
+      { calls: [call('record_rules', { rules: range(1, 500).map((number) => rule(`Rule ${number}`)) })] },
+    ],
+  });
+  await session.talk('Many rules.');
+  const count = async (name: string, rows: string) =>
+    Number((await postgres.query(`SELECT count(*) FROM mutirao_${name.replace('-', '_')}.${rows}`))[0].count);
+  for (const name of serviceNames) await eventually(() => count(name, 'position WHERE "streamSeq" > 0'));
+  const snapshot = `snapshot WHERE subject LIKE '%${session.projectId}'`;
+  await eventually(async () => (await count('criativo', snapshot)) && count('gateway', snapshot));
+  expect(await count('dev-lead', snapshot)).toBe(0);
 });
 
 it('issues a token from the command line that every gateway takes', async () => {

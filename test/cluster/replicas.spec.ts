@@ -82,6 +82,9 @@ it('drains: not ready at once, the call in flight recorded, and the rest left to
   next.release();
   await Promise.all([session.idle(), newcomer.idle()]);
   expect([await outcomes(session), session.requests.length]).toEqual([['done', 'done'], 3]);
+  // The second call came from the other replica, and still read the whole of the first one's input from cache.
+  const [before, after] = (await session.events('model.called')).map(({ payload }) => payload.usage);
+  expect(after.cacheReadTokens).toBe(before.inputTokens + before.cacheReadTokens + before.cacheWriteTokens);
 });
 
 it('has logged both of those requests to their model calls, across the restart, and no secret or text', async () => {

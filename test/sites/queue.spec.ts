@@ -227,11 +227,18 @@ describe('a site that deploys by push', () => {
 });
 
 describe('a deploy command', () => {
-  const theirs = site({
-    entry: ({ root }) => ({
-      sandbox: false,
-      publish: `test -e '${root}.up' && cp index.html menu.html '${root}.up'/`,
-    }),
+  const entry = ({ root }) => ({
+    sandbox: false,
+    publish: `test -e '${root}.up' && cp index.html menu.html '${root}.up'/`,
+  });
+  const [theirs, later] = [site({ entry }), site({ entry })];
+
+  it("that fails once still gives a new page's own address", async () => {
+    const page = write('hours.html', '<!doctype html><title>Hours</title><h1>Hours</h1>');
+    const failed = await later.run([reply(page, finish())], { page: 'new' });
+    expect(failed).toMatchObject({ reason: 'publish_failed', costIsEstimate: false });
+    gitIn(world.folder, 'init', `${later.root}.up`);
+    expect((await later.act(failed, 'retry')).url).toMatch(/\/hours(\.html)?$/);
   });
 
   it('that fails leaves its commit; a retry repeats only the deploy, and rolls back no later task', async () => {

@@ -46,6 +46,7 @@ const task = view(
     beforeUrl: optional('A screenshot'),
     afterUrl: optional('A screenshot'),
     costMicros: z.int(),
+    costIsEstimate: z.boolean(),
     can: z.object({ cancel: z.boolean(), retry: z.boolean(), revert: z.boolean(), revise: z.boolean() }),
     createdAt: z.string(),
     updatedAt: z.string(),
@@ -88,6 +89,7 @@ const site = view(
     awaitingReview: z.int(),
     findings: z.int(),
     spentTodayMicros: z.int(),
+    spendIsEstimate: z.boolean(),
     budgetUsd: z.object({ task: z.number(), day: z.number() }),
   }),
 );
@@ -111,6 +113,7 @@ export function siteViewOf(
   state: SiteState,
 ): z.infer<typeof site> {
   const { id, name, mode, budgetUsd, scripted = false } = config;
+  const spentTodayMicros = spentOnDay(state, new Date().toISOString());
   const count = (...statuses: string[]) =>
     Object.values(state.tasks).filter(({ status }) => statuses.includes(status)).length;
   return {
@@ -137,7 +140,8 @@ export function siteViewOf(
     onQueue: count('queued', 'running'),
     awaitingReview: count('awaiting_review'),
     findings: state.qa.findings.length + state.qa.omitted,
-    spentTodayMicros: spentOnDay(state, new Date().toISOString()),
+    spentTodayMicros,
+    spendIsEstimate: spentTodayMicros > 0 && state.spend.estimated === true,
     budgetUsd,
   };
 }
@@ -183,6 +187,7 @@ export function taskViewOf(
     beforeUrl: fileUrl(evidence?.before),
     afterUrl: fileUrl(evidence?.after),
     costMicros,
+    costIsEstimate: row.costIsEstimate === true,
     can: {
       cancel: canCancel(row),
       retry: canRetry(row),

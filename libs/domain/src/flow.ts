@@ -79,7 +79,7 @@ export const roles: Readonly<Record<string, Role>> = {
     job: 'Plans the work in waves',
     cap: 14,
     reads: ['brief', 'module', 'image', 'decision', 'plan', 'task', 'story', 'rule', 'screen'],
-    requires: ['map'],
+    requires: ['map', 'story'],
     owns: ['plan', 'task'],
     delivers: ['execution.plan_proposed'],
     provisionsRepository: true,

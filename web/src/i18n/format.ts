@@ -11,7 +11,8 @@ function formatsOf(language: Language) {
   };
   const clock = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
   return {
-    money: (micros: number) => dollars.format(micros / 1_000_000),
+    money: (micros: number, isEstimate = false) =>
+      (isEstimate ? '≈ ' : '') + dollars.format(micros / 1_000_000),
     number: (value: number) => number.format(value),
     list: (items: string[]) => list.format(items),
     time: dates(clock),

@@ -17,7 +17,7 @@ export function Spend({
   const budget = project.budgetUsd * 1_000_000;
   const share = project.spentMicros >= budget ? 1 : project.spentMicros / budget;
   const tone = share === 1 ? 'danger' : share >= warnFrom ? 'warning' : 'accent';
-  const spent = `${project.spendIsEstimate ? '≈ ' : ''}${money(project.spentMicros)}`;
+  const spent = money(project.spentMicros, project.spendIsEstimate);
   return (
     <div className="stack gap-1 spend-meter">
       <small>{text.spendOf(spent, money(budget))}</small>

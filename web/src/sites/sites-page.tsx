@@ -74,7 +74,7 @@ function SiteCard({ site }: { site: Site }) {
 export function SpentToday({ site }: { site: Site }) {
   const text = useSiteStrings();
   const { money } = useFormat();
-  const spent = money(site.spentTodayMicros);
+  const spent = money(site.spentTodayMicros, site.spendIsEstimate && !site.scripted);
   return (
     <small>
       {site.scripted

@@ -44,7 +44,8 @@ export const useTeamStrings = defineStrings({
     tokens: 'Tokens',
     cost: 'Cost',
     scriptedSpend: 'These calls went to the example’s script, so nothing was charged.',
-    estimate: '≈ marks an estimate: that model’s price is unknown, so it counts at the dearest known rate.',
+    estimate:
+      '≈ marks an estimate: a call was stopped or broke off, or its model has no known price and counts at the dearest known rate.',
   },
   'pt-BR': {
     flow: 'Quem faz o quê',
@@ -90,6 +91,6 @@ export const useTeamStrings = defineStrings({
     cost: 'Custo',
     scriptedSpend: 'Estas chamadas foram para o roteiro do exemplo, então nada foi cobrado.',
     estimate:
-      '≈ indica estimativa: o preço desse modelo é desconhecido, e vale a tarifa mais cara conhecida.',
+      '≈ indica estimativa: uma chamada foi interrompida, ou o modelo não tem preço conhecido e vale a tarifa mais cara conhecida.',
   },
 });

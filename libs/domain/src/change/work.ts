@@ -29,11 +29,10 @@ export function workOf(
     ...own.flatMap(({ key }) => (trace.stale.has(key) ? key : [])),
     ...[...trace.uncovered].flatMap(([key, lacking]) => (lacking.some((type) => begun.has(type)) ? key : [])),
   ];
-  if (!begun.has('plan')) return keys;
+  if (!begun.has('plan') || changedSincePlan(project, feature).length === 0) return keys;
   const putOff = own.flatMap((item) =>
     item.type === 'task' && storiesPutOff(project, item).length > 0 ? item.key : [],
   );
-  if (putOff.length === 0 && changedSincePlan(project, feature).length === 0) return keys;
   const followUps = tasksToFollowUp(project, feature).keys();
   return [...new Set([...keys, ...putOff, ...followUps, soleKey('plan', feature)])];
 }

@@ -78,6 +78,17 @@ describe('a plan is stale', () => {
     expect(approve(world).code).toBeUndefined();
   });
 
+  it('after one of its stories is put off, until it is proposed again', () => {
+    const world = World.with('plan');
+    world.edit('ST-2', { later: true });
+    expect(approve(world).code).toBe('stale_plan');
+    world.respond(
+      'dev-lead',
+      call('propose_execution_plan', { summary: 'Less', tasks: [{ key: 'TK-2', retired: true }] }),
+    );
+    expect(approve(world).code).toBeUndefined();
+  });
+
   it('but not after a new title, a new priority or a story for later', () => {
     const world = World.with('plan');
     reviseStory(world, { key: 'ST-1', title: 'Take a tool home', priority: 3 });

@@ -3,6 +3,7 @@ import type { NewEvent } from '../events/catalogue.js';
 import { changedSources } from '../items/change.js';
 
 import { featureOf, itemOf, liveItems, releaseStories, soleItem } from '../items/queries.js';
+import { storiesPutOff } from '../progress/status.js';
 import { type Action, type Feature, find, type Item, type Project, type Session } from '../state/project.js';
 import { listed } from '../text.js';
 
@@ -18,7 +19,7 @@ export function inputsOfPlan(project: Project, feature: Feature): Item[] {
   ];
 }
 
-/** The inputs that changed in substance since the feature's plan was made, and those that it gained since. */
+/** The inputs that changed in substance since the feature's plan was made, those that it gained, and those put off. */
 export function changedSincePlan(project: Project, feature: Feature): string[] {
   const plan = soleItem(project, feature, 'plan');
   if (!plan) return [];
@@ -27,7 +28,8 @@ export function changedSincePlan(project: Project, feature: Feature): string[] {
   const gained = inputsOfPlan(project, feature).filter(
     (item) => !known.has(item.key) && item.type !== 'rule' && item.featureIds.includes(feature.id),
   );
-  return [...changedSources(project, plan), ...gained.map(({ key }) => key)].filter(
+  const putOff = liveItems(project, feature, 'task').flatMap((task) => storiesPutOff(project, task));
+  return [...new Set([...changedSources(project, plan), ...gained.map(({ key }) => key), ...putOff])].filter(
     (key) => !isOthersModule(project, feature, plan, key),
   );
 }

@@ -1,5 +1,5 @@
-import { asActiveAgent, closeSession, declineHandoff, inOpenSession } from '#domain';
-import { brief } from '../../../../test/support/small-product.js';
+import { asActiveAgent, closeSession, declineHandoff, inOpenSession, offerScreen } from '#domain';
+import { brief, prototype } from '../../../../test/support/small-product.js';
 import { World } from '../../../../test/support/world.js';
 
 const statusOf = (world: World, id: string) => world.project.handoffs[id].status;
@@ -121,4 +121,25 @@ it('closing a session cancels its turns, supersedes what was pending, and refuse
   expect(inOpenSession(world.project, world.sessionId, () => ({ events: [] })).refusal.code).toBe(
     'session_closed',
   );
+});
+
+it('takes a corrected order for the web designer in place of the first, and a repeated one as that one', () => {
+  const world = World.with('brief');
+  world.activate('ux-designer');
+  world.respond('ux-designer', prototype);
+  const order = (page: string) =>
+    world.apply(
+      offerScreen(
+        world.project,
+        world.session,
+        { site: 'shop', screen: 'loan', page },
+        ['shop'],
+        world.person(),
+      ),
+    ).types;
+  expect([order('/lons'), order('/lons'), order('/loans')]).toEqual([
+    ['handoff.offered'],
+    [],
+    ['handoff.superseded', 'handoff.offered'],
+  ]);
 });

@@ -12,6 +12,10 @@ type Offer = Omit<Payload<'handoff.offered'>, 'handoffId'>;
 const isAboutTheSame = ({ page: a }: Pick<Offer, 'page'>, { page: b }: Pick<Offer, 'page'>) =>
   a?.siteId === b?.siteId && a?.screen === b?.screen;
 
+/** A screen that is handed over again, for another page or with other words, is a new order. */
+const isCorrectedBy = (earlier: Offer, offer: Offer) =>
+  offer.page !== undefined && (earlier.page?.page !== offer.page.page || earlier.summary !== offer.summary);
+
 /** Repeating a pending offer changes nothing. One with a newer artifact supersedes it. */
 export function offerHandoff(project: Project, session: Session, offer: Offer, context: Context): Decision {
   const isBetweenThem = (other: Handoff) =>
@@ -24,12 +28,14 @@ export function offerHandoff(project: Project, session: Session, offer: Offer, c
       other.status === 'offered' &&
       isBetweenThem(other) &&
       other.sessionId === session.sessionId &&
-      other.artifactId === offer.artifactId,
+      other.artifactId === offer.artifactId &&
+      !isCorrectedBy(other, offer),
   );
   if (repeated) return { id: repeated.id, events: [] };
 
   const isOlder = (other: Handoff) =>
-    isBetweenThem(other) && offer.artifactId !== null && other.artifactId !== offer.artifactId;
+    isBetweenThem(other) &&
+    ((offer.artifactId !== null && other.artifactId !== offer.artifactId) || isCorrectedBy(other, offer));
   const handoffId = context.newId();
   return {
     id: handoffId,

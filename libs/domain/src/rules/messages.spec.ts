@@ -131,3 +131,10 @@ it('counts a message with its documents against the limit, and an emoji as one c
     'message_too_long',
   ]);
 });
+
+it("has the dev lead wait for a second feature's stories, though the project has a map", () => {
+  const world = World.with('plan');
+  world.openFeature('Fines');
+  world.activate('dev-lead');
+  expect(world.start('dev-lead').events[1].payload.awaiting).toEqual(['story']);
+});

@@ -142,8 +142,9 @@ const inputNames: Partial<Record<ItemType, { en: string; pt: string }>> = {
 
 function sayAwaited(awaiting: ItemType[], language: string): string {
   const tongue = isPortuguese(language) ? 'pt' : 'en';
-  const names = awaiting.map((type) => inputNames[type]?.[tongue] ?? type).join(', ');
+  // The first is what the next handoff brings.
+  const [name = ''] = awaiting.map((type) => inputNames[type]?.[tongue] ?? type);
   return tongue === 'pt'
-    ? `Aguardando ${names}. O trabalho começa quando você aceitar essa entrega.`
-    : `Waiting for ${names}. Work starts when you accept that handoff.`;
+    ? `Aguardando ${name}. O trabalho começa quando você aceitar essa entrega.`
+    : `Waiting for ${name}. Work starts when you accept that handoff.`;
 }

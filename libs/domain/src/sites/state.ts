@@ -53,6 +53,7 @@ export interface Task extends SitePayload<'task.queued'> {
   failure?: SitePayload<'task.failed'>;
   reported: boolean;
   costMicros: number;
+  costIsEstimate?: boolean;
   /** Since it was last queued, which is what its budget binds. */
   attemptMicros: number;
 }
@@ -63,7 +64,7 @@ export interface SiteState {
   /** In order of creation. */
   tasks: Record<string, Task>;
   /** Of one day, in UTC. */
-  spend: { day: string; micros: number };
+  spend: { day: string; micros: number; estimated?: boolean };
   qa: {
     findings: Finding[];
     omitted: number;
@@ -129,7 +130,11 @@ function applyToSite(site: SiteState, event: SiteEvent): void {
       break;
     }
     case 'model.called':
-      site.spend = { day: dayOf(createdAt), micros: spentOnDay(site, createdAt) + event.payload.costMicros };
+      site.spend = {
+        day: dayOf(createdAt),
+        micros: spentOnDay(site, createdAt) + event.payload.costMicros,
+        estimated: event.payload.estimated || (site.spend.day === dayOf(createdAt) && site.spend.estimated),
+      };
       break;
     case 'qa.requested':
       site.qa.due = { afterOwnFixes: false };
@@ -181,6 +186,7 @@ function applyToStatus(site: SiteState, task: Task, event: SiteEvent): void {
     case 'model.called':
       task.costMicros += event.payload.costMicros;
       task.attemptMicros += event.payload.costMicros;
+      task.costIsEstimate ||= event.payload.estimated;
       break;
     default:
   }

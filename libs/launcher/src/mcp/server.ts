@@ -121,9 +121,10 @@ export function mcpServer(bench: Workbench, claims: Claims): McpServer {
   );
 
   const answerTo = async (id: string, signal: AbortSignal) => {
-    for (const deadline = Date.now() + answerWaitMs; ; await sleep(300, undefined, { signal })) {
+    for (const deadline = Date.now() + answerWaitMs; ;) {
       const question = await bench.get<{ status: string }>(`/questions/${id}`);
       if (question.status !== 'answering' || Date.now() > deadline) return reply(question);
+      await sleep(300, undefined, { signal });
     }
   };
   server.registerTool(

@@ -23,12 +23,14 @@ export async function publish(task: Task, run: TaskRun): Promise<void> {
   await builder.goLive(built);
   await builder.deploy(built, run.signal);
 
-  const evidence = await evidenceOf(
-    task,
-    live?.directory === built.directory ? undefined : live,
-    built,
-    commit,
-    run,
-  );
+  // After a retry or a restart the change is live already, so what it replaced is built again to compare with.
+  const earlier = async () =>
+    commit === undefined
+      ? undefined
+      : builder
+          .build(await repository.treeOf(await repository.parentOf(commit)), run.signal)
+          .catch(() => undefined);
+  const before = live?.directory === built.directory ? await earlier() : live;
+  const evidence = await evidenceOf(task, before, built, commit, run);
   await run.record(run.event('task.published', evidence));
 }

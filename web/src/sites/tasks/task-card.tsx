@@ -55,7 +55,7 @@ export function TaskCard({ site, task, isAlone }: Props) {
   );
 }
 
-function Receipt({ site, task: { commit, pushed, branch, revision, costMicros } }: Props) {
+function Receipt({ site, task: { commit, pushed, branch, revision, costMicros, costIsEstimate } }: Props) {
   const text = useTaskStrings();
   const { money } = useFormat();
   const reach = pushed === undefined ? text.committed : pushed ? text.pushed : text.notPushed;
@@ -68,7 +68,7 @@ function Receipt({ site, task: { commit, pushed, branch, revision, costMicros } 
       )}
       {revision !== undefined && <span>{text.revision(revision)}</span>}
       {branch && <code>{branch}</code>}
-      {costMicros > 0 && !site.scripted && <span>{money(costMicros)}</span>}
+      {costMicros > 0 && !site.scripted && <span>{money(costMicros, costIsEstimate)}</span>}
     </small>
   );
 }
