@@ -8,11 +8,11 @@ import {
   StorageType,
 } from '@nats-io/jetstream';
 import { LRUCache } from 'lru-cache';
-import type { Bus } from './bus.js';
+import { type Bus, streamNames } from './bus.js';
 import { type Commit, type Entry, entryOf, type Position } from './commit.js';
 import { ensureStream, hasCode, LogUnavailable, orUnavailable } from './streams.js';
 
-const stream = 'MUTIRAO_LOG';
+const stream = streamNames.log;
 const conflictCodes = [10071, 10164];
 const appendAttempts = 4;
 const appendTimeoutMs = 2_500;

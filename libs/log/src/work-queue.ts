@@ -11,10 +11,10 @@ import { nanos } from '@nats-io/transport-node';
 import { Logger } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Bus } from './bus.js';
+import { type Bus, streamNames } from './bus.js';
 import { ensureStream, orUnavailable } from './streams.js';
 
-const stream = 'MUTIRAO_WORK';
+const stream = streamNames.work;
 const ackWaitMs = 5_000;
 const renewEveryMs = 1_500;
 /** Short, so that a replica that hangs soon stops being given tickets. */

@@ -6,7 +6,8 @@ import type { paths } from './types';
 /** The list has no stream of its own. */
 const projectListPollMs = 5_000;
 
-export const useTeam = () => useQuery({ queryKey: ['team'], queryFn: () => bodyOf(api.GET('/api/team')) });
+export const teamQuery = { queryKey: ['team'], queryFn: () => bodyOf(api.GET('/api/team')) };
+export const useTeam = () => useQuery(teamQuery);
 
 export const useProjects = () =>
   useQuery({

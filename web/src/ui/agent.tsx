@@ -1,3 +1,5 @@
+import { useQuery } from '@tanstack/react-query';
+import { teamQuery } from '../api/queries';
 import { lookUp } from '../i18n/strings';
 import { Icon } from './icon';
 import { useCommonStrings } from './strings';
@@ -16,7 +18,9 @@ export const lookOf = (agent: string) => lookUp(looks, agent) ?? { icon: 'tool',
 
 export function useAgentName(): (agent: string) => string {
   const { agents } = useCommonStrings();
-  return (agent) => lookUp(agents, agent)?.name ?? agent;
+  // An agent with no translation goes by the name that the flow gives it.
+  const team = useQuery({ ...teamQuery, staleTime: Infinity }).data;
+  return (agent) => (lookUp(agents, agent) ?? team?.agents.find(({ id }) => id === agent))?.name ?? agent;
 }
 
 interface Props {

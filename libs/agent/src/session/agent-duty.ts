@@ -40,7 +40,7 @@ export class AgentDuty extends Duty<AgentState> {
     const { project } = state;
     const changes = changesToAdvance(project, this.definition.id).map(({ featureId, occasion }) => ({
       id: `change-${occasion}`,
-      run: () => this.passOn(project.id, featureId),
+      run: (signal: AbortSignal) => this.passOn(project.id, featureId, signal),
     }));
     return [...this.turnsOwed(state), ...changes];
   }
@@ -55,10 +55,12 @@ export class AgentDuty extends Duty<AgentState> {
     });
   }
 
-  private async passOn(projectId: string, featureId: string): Promise<void> {
+  private async passOn(projectId: string, featureId: string, signal: AbortSignal): Promise<void> {
     const team = teamOf(this.runtime.settings);
-    await this.projects.commit(projectId, ({ project }) =>
-      advanceChange(project, featureId, team, randomUUID),
+    await this.projects.commit(
+      projectId,
+      ({ project }) => advanceChange(project, featureId, team, randomUUID),
+      signal,
     );
   }
 

@@ -11,7 +11,7 @@ export interface AgentDefinition {
   /** What code tells the agent when it is activated. */
   kickoff?: string;
   /** What code tells it when a turn that owes an artifact ends without one. */
-  reminder: string;
+  reminder?: string;
   /** It is shown screens as markup; others get what a person would read on them. */
   readsMarkup?: boolean;
   /** It quotes people, so its service keeps their words. */

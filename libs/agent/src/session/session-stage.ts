@@ -55,7 +55,7 @@ export function sessionStage(
   return {
     agent,
     cap: roleOf(agent)?.cap ?? 0,
-    reminder: `${definition.reminder} A draft counts only once a call without \`more\` completes it.`,
+    reminder: `${definition.reminder ?? 'This turn owes its artifact.'} A draft counts only once a call without \`more\` completes it.`,
     scripted: project.script !== undefined,
     turnIn(state) {
       const now = running(state);
