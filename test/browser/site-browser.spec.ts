@@ -14,8 +14,11 @@ afterAll(() => browser.close());
 it("shows a page with the build's own styles, clipped at 1,568 px", async () => {
   const build = await folder({
     'pão/index.html': '<link rel="stylesheet" href="a.css">',
-    'pão/a.css': 'body { height: 9000px; background: blue }',
+    'pão/a.css':
+      'body { height: 9000px; background: blue } @media (width < 400px) { body { background: red } }',
   });
+  const narrow = sharp(await browser.screenshot(build, '/pão', { phone: true }));
+  expect([(await narrow.metadata()).width, (await narrow.stats()).dominant.r]).toEqual([360, 248]);
   const shot = sharp(await browser.screenshot(build, '/pão'));
   expect(await shot.metadata()).toMatchObject({ format: 'jpeg', width: 1280, height: 1568 });
   expect((await shot.stats()).dominant).toEqual({ r: 8, g: 8, b: 248 });

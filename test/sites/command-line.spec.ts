@@ -119,7 +119,8 @@ describe('brief and site rebuild, with Mutirão running', () => {
       script({ body }) {
         heard = JSON.stringify(body.messages);
         const edit = { path: 'index.html', oldText: '</h1>', newText: '</h1><p>Fresh today</p>' };
-        const finish = { name: 'finish', input: { summary: 'Added what is fresh.' } };
+        const input = { summary: 'Added what is fresh.', ownerNote: 'Send a price.' };
+        const finish = { name: 'finish', input };
         return { calls: [{ name: 'edit_file', input: edit }, finish] };
       },
     });
@@ -137,8 +138,11 @@ describe('brief and site rebuild, with Mutirão running', () => {
       ...['--video', 'https://video.example.com/1', '--video', 'https://video.example.com/2'],
     );
     expect([code, stderr]).toEqual([0, '']);
-    const [, url] = /Added what is fresh.\nPublished as commit \w{7}: (\S+)/.exec(stdout);
+    const [, url] =
+      /Added what is fresh.\nNote for you: Send a price.\nPublished as commit \w{7}: (\S+)/.exec(stdout);
     expect(await (await fetch(url)).text()).toContain('Fresh today');
+    const changelog = await readFile(join(folder, 'bakery', 'CHANGELOG.md'), 'utf8');
+    expect([changelog.includes('what is fresh'), changelog.includes('a price')]).toEqual([true, false]);
     expect(heard).toMatch(/example.com\/1.*example.com\/2.*media\/pao-de-lo.*<draft>\\nPão de ló/);
   });
 

@@ -85,7 +85,8 @@ export const sitePayloadSchemas = {
   'task.prepared': z.object({ base: z.string(), tree: z.string() }),
   'turn.started': z.object({ agent: z.string(), turnId: z.string() }),
   'task.edited': z.object({ tree: z.string() }),
-  'task.finished': z.object({ summary: z.string() }),
+  /** The summary is published in the changelog. The note is not. */
+  'task.finished': z.object({ summary: z.string(), ownerNote: z.string().optional() }),
   /** The gate sent it back to the model. */
   'task.repair_asked': z.object({ note: z.string() }),
   'task.review_requested': z.object({

@@ -21,6 +21,7 @@ export interface Work {
   tree: string;
   /** Present once the model has finished, until the change is sent back to it. */
   summary?: string;
+  ownerNote?: string;
   /** When it was finished or approved: the time of its changelog entry and of its commit. */
   at: string;
   repairs: number;
@@ -223,7 +224,7 @@ function applyToWork(task: Task, event: SiteEvent): void {
       change(event.payload);
       break;
     case 'task.finished':
-      change({ ...event.payload, at: event.createdAt, repairNote: undefined });
+      change({ ownerNote: undefined, ...event.payload, at: event.createdAt, repairNote: undefined });
       break;
     case 'task.repair_asked':
       task.landing = false;

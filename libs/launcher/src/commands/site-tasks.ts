@@ -80,8 +80,10 @@ async function upload(client: GatewayClient, site: string, file: string, bytes: 
 }
 
 async function showToItsEnd(client: GatewayClient, path: string): Promise<void> {
-  const { status, summary, commit, url = '', previewUrl = '' } = await followTask(client, path, console.log);
+  const task = await followTask(client, path, console.log);
+  const { status, summary, ownerNote, commit, url = '', previewUrl = '' } = task;
   if (summary) console.log(summary);
+  if (ownerNote) console.log(`Note for you: ${ownerNote}`);
   if (status === 'awaiting_review') console.log(`It awaits your review in Mutirão. Preview: ${previewUrl}`);
   else console.log(`Published${commit ? ` as commit ${commit.slice(0, 7)}` : ''}: ${url}`);
 }

@@ -11,6 +11,7 @@ export interface TaskRow {
   status: Task['status'];
   step?: keyof typeof progressLines;
   summary?: string;
+  ownerNote?: string;
   reason?: string;
   message?: string;
   commit?: string;

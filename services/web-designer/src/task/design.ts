@@ -53,8 +53,8 @@ export async function design(task: Task, brief: Brief, work: Work, run: TaskRun)
       const finished: NewSiteEvent[] = [];
       const outcome = await runCalls(calls, {
         workspace,
-        preview: (page) => preview(page, workspace, run),
-        finish: (summary) => finished.push(event('task.finished', { summary })),
+        preview: (page, phone) => preview(page, workspace, run, phone),
+        finish: (report) => finished.push(event('task.finished', report)),
       });
       const tree = await workspace.tree();
       const edited = tree === recorded ? [] : [event('task.edited', { tree })];
@@ -70,7 +70,7 @@ export async function design(task: Task, brief: Brief, work: Work, run: TaskRun)
   await crew.turns.run(run.state, stage, crew.setup, run.signal);
 }
 
-async function preview(asked: string, workspace: Workspace, run: TaskRun): Promise<Content> {
+async function preview(asked: string, workspace: Workspace, run: TaskRun, phone?: boolean): Promise<Content> {
   const { builder } = await run.engine.parts();
   const { directory } = await builder.build(await workspace.tree(), run.signal).catch((error: unknown) => {
     if (run.signal.aborted) throw new WorkspaceRefusal('The build was interrupted. Preview again.');
@@ -85,7 +85,7 @@ async function preview(asked: string, workspace: Workspace, run: TaskRun): Promi
 
   const faults = findings.filter((finding) => finding.page === page).map(({ detail }) => detail);
   const text = `The site builds. Faults found on ${page}: ${listed(faults, 30)}`;
-  const screenshot = await run.crew.browser.screenshot(directory, page);
+  const screenshot = await run.crew.browser.screenshot(directory, page, { phone });
   if (!screenshot) return `${text}\nNo screenshot can be taken here.`;
   return [{ type: 'text', text }, imageBlock(await run.keep('jpg', screenshot))];
 }

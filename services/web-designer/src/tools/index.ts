@@ -35,8 +35,11 @@ export const tools = [
     name: 'preview',
     description:
       'Builds the site with your changes so far, and shows you one page with any faults found on it.',
-    input: { page: z.string().max(1_000).describe('Its path on the site, such as / or /about/') },
-    run: ({ page }, bench) => bench.preview(page),
+    input: {
+      page: z.string().max(1_000).describe('Its path on the site, such as / or /about/'),
+      phone: z.boolean().optional().describe('true shows it 360 px wide instead of 1,280'),
+    },
+    run: ({ page, phone }, bench) => bench.preview(page, phone),
   }),
   defineSiteTool({
     name: 'finish',
@@ -52,9 +55,17 @@ export const tools = [
         .describe(
           "One or two plain sentences on the whole change, for the site's public changelog. If you changed nothing, why",
         ),
+      ownerNote: z
+        .string()
+        .trim()
+        .max(1_000)
+        .optional()
+        .describe(
+          'For the owner alone, in the language of the brief: what they asked for and did not get, and what to send or check. Leave out if there is nothing',
+        ),
     },
-    run({ summary }, bench) {
-      bench.finish(summary);
+    run(report, bench) {
+      bench.finish(report);
       return 'Handed over.';
     },
   }),

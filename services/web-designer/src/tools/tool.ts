@@ -1,6 +1,7 @@
 import type { ToolResultBlockParam } from '@anthropic-ai/sdk/resources/messages';
 import type { z } from 'zod';
 import { type DeclaredTool, declareInput } from '#agent';
+import type { SitePayload } from '#domain';
 import type { Workspace } from '#site';
 
 export type Content = NonNullable<ToolResultBlockParam['content']>;
@@ -8,8 +9,8 @@ export type Content = NonNullable<ToolResultBlockParam['content']>;
 export interface Bench {
   workspace: Workspace;
   /** Builds the work so far, and shows one page of it. */
-  preview(page: string): Promise<Content>;
-  finish(summary: string): void;
+  preview(page: string, phone?: boolean): Promise<Content>;
+  finish(report: SitePayload<'task.finished'>): void;
 }
 
 export interface SiteTool extends DeclaredTool {

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { type Site, type Task, taskPath, useTask, useTaskAction } from '../../sites/api';
 import { NewTab, SiteRefusal } from '../../sites/pieces';
 import { FollowUp } from '../../sites/tasks/actions';
-import { TaskFailure, TaskStatus } from '../../sites/tasks/status';
+import { OwnerNote, TaskFailure, TaskStatus } from '../../sites/tasks/status';
 import { useTaskStrings } from '../../sites/tasks/strings';
 import { Loading } from '../../ui/states';
 import { useCommonStrings } from '../../ui/strings';
@@ -66,6 +66,7 @@ function Progress({ site, task, onLeave, onDone }: Props & { task: Task }) {
       </div>
       <p className="small">{task.summary ?? task.title}</p>
       <TaskFailure task={task} />
+      <OwnerNote task={task} />
       {isInReview && (
         <>
           <small>{text.previewing}</small>

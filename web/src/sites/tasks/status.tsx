@@ -40,3 +40,17 @@ export function TaskFailure({ task: { status, reason = '', message } }: { task: 
     </div>
   );
 }
+
+export function OwnerNote({ task: { ownerNote } }: { task: Task }) {
+  const text = useTaskStrings();
+  if (!ownerNote) return null;
+  return (
+    <div className="notice tone-warning small">
+      <Icon name="info" />
+      <div className="stack gap-1 grow">
+        <strong>{text.ownerNote}</strong>
+        <p>{ownerNote}</p>
+      </div>
+    </div>
+  );
+}

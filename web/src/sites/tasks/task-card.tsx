@@ -6,7 +6,7 @@ import { type Site, type Task, taskPath } from '../api';
 import { usePageName } from '../pieces';
 import { TaskActions } from './actions';
 import { Screenshots, TextFile } from './evidence';
-import { TaskFailure, TaskStatus } from './status';
+import { OwnerNote, TaskFailure, TaskStatus } from './status';
 import { useTaskStrings } from './strings';
 
 interface Props {
@@ -45,6 +45,7 @@ export function TaskCard({ site, task, isAlone }: Props) {
         {summary && origin !== 'undo' && <p className="small muted">{summary}</p>}
       </div>
       <TaskFailure task={task} />
+      <OwnerNote task={task} />
       {showsEvidence && <Screenshots task={task} />}
       <TaskActions site={site} task={task}>
         <Receipt site={site} task={task} />

@@ -5,6 +5,7 @@ import { launchBrowser } from './launch.js';
 import { addressOf, showPage } from './show-page.js';
 
 const VIEWPORT = { width: 1280, height: 800 };
+const PHONE_WIDTH = 360;
 const TALLEST = 1568;
 const RESPONSE_MS = 15_000;
 const PROFILE = {
@@ -39,13 +40,15 @@ export class Browser {
   constructor(private readonly options: { program?: string; pageMs?: number; idleMs?: number } = {}) {}
 
   /** A JPEG. Undefined where no browser is installed, the page is missing, or it hangs. */
-  screenshot(directory: string, page: string): Promise<Buffer | undefined> {
+  screenshot(directory: string, page: string, { phone = false } = {}): Promise<Buffer | undefined> {
+    const width = phone ? PHONE_WIDTH : VIEWPORT.width;
     return this.visit(directory, page, async (tab) => {
+      if (phone) await tab.setViewportSize({ ...VIEWPORT, width });
       const height = Math.max(
         VIEWPORT.height,
         Math.min(await tab.evaluate<number>(HEIGHT_ONCE_LOADED), TALLEST),
       );
-      const clip = { x: 0, y: 0, width: VIEWPORT.width, height };
+      const clip = { x: 0, y: 0, width, height };
       return tab.screenshot({ type: 'jpeg', quality: 80, fullPage: true, clip, animations: 'disabled' });
     });
   }
