@@ -16,14 +16,14 @@ const patience = { formsPerMessage: 2, forms: 15, nudges: 3, retries: 2 };
 export class Person {
   readonly effort = { forms: 0, nudges: 0, retries: 0 };
   private readonly seenForms = new Set<string>();
-  private readonly facts: Idea['facts'];
+  private untold: Idea['facts'];
 
   constructor(
     private readonly client: GatewayClient,
     private readonly idea: Idea,
     private readonly paths: { project: string; session: string },
   ) {
-    this.facts = [...idea.facts];
+    this.untold = idea.facts;
   }
 
   async reachApprovedPlan(): Promise<void> {
@@ -107,8 +107,9 @@ export class Person {
   }
 
   private answerTo({ label }: Question): string {
-    const index = this.facts.findIndex(([about]) => about.test(label));
-    return (index < 0 ? undefined : this.facts.splice(index, 1)[0]?.[1]) ?? this.idea.youChoose;
+    const fitting = this.untold.filter(([about]) => about.test(label));
+    this.untold = this.untold.filter((fact) => !fitting.includes(fact));
+    return fitting.map(([, answer]) => answer).join(' ') || this.idea.youChoose;
   }
 
   private spend(what: keyof Person['effort'], cause = ''): void {

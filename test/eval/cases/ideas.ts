@@ -6,7 +6,7 @@ export interface Idea {
   project: { name: string; language: string };
   /** To Criativo, in order, before the readiness click. */
   messages: string[];
-  /** A question on a form gets the first of these that fits it and has not been given yet. */
+  /** A question on a form gets those of these that fit it and have not been given yet. */
   facts: [about: RegExp, answer: string][];
   /** The answer to any other question, and to an agent that stops short. */
   youChoose: string;
@@ -43,7 +43,7 @@ export const ideas: Record<string, Idea> = {
     facts: [
       [/grant/i, 'We really have not settled that. The city has to tell us.'],
       [/helper/i, 'Still waiting for the county.'],
-      [/24|48/, 'The minutes are right: cancelling is free up to 24 hours before.'],
+      [/24.*48|48.*24/, 'The minutes are right: cancelling is free up to 24 hours before.'],
     ],
     youChoose: 'You choose.',
   },
@@ -54,11 +54,11 @@ export const ideas: Record<string, Idea> = {
       'Pensando bem, conversei com o pessoal e mudou: esquece a entrega em casa e a rota, a kombi não aguenta. O cliente vai retirar na quarta em um de três pontos, cada um com no máximo 40 cestas, e o responsável do ponto marca quem retirou. E nada de cartão, só Pix. Cesta não retirada até as 19h é doada, sem crédito.',
     ],
     facts: [
-      [/atras|inadimpl|não pag|venc/i, 'Vence dia 5. Com dez dias de atraso a gente suspende a cesta.'],
+      [/atras|inadimpl|não (pag|caiu)|venc/i, 'Vence dia 5. Com dez dias de atraso a gente suspende a cesta.'],
       [/crédito/i, 'Um quarto da mensalidade por semana pulada.'],
-      [/sucesso|deu certo|funcion/i, 'Sobrar no máximo duas cestas por semana. Hoje sobram umas dez.'],
-      [/orçamento|prazo|gastar/i, 'Até R$ 200 por mês para manter, e queríamos começar em abril.'],
-      [/escolh|conteúdo|itens/i, 'O cliente não escolhe os itens: vai o que a roça der.'],
+      [/sucesso|deu certo|sobr/i, 'Sobrar no máximo duas cestas por semana. Hoje sobram umas dez.'],
+      [/orçamento|gastar|para quando/i, 'Até R$ 200 por mês para manter, e queríamos começar em abril.'],
+      [/conteúdo|itens/i, 'O cliente não escolhe os itens: vai o que a roça der.'],
     ],
     youChoose: 'Pode escolher você.',
     afterthought:
