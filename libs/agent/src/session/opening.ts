@@ -55,6 +55,7 @@ function projectBlock({ project, session }: Seat): TextBlockParam {
   const facts = {
     name: project.name,
     feature: featureOf(project, session).name,
+    today: project.updatedAt.slice(0, 10),
     artifactLanguage: project.language,
     tasksInParallel: project.parallelism,
   };
@@ -157,7 +158,7 @@ function idsIn(value: unknown): string[] {
 
 function promptBlocks({ definition, turn, room }: OpeningInput): TextBlockParam[] {
   const parts = turn.prompts.map((prompt) => {
-    const blocks = promptBlock(prompt, definition);
+    const blocks = promptBlock(prompt, definition, turn);
     return { blocks, text: blocks.map(({ text }) => text).join('') };
   });
   // Only messages left over from failed turns can overflow; the newest one is never dropped.
@@ -175,7 +176,7 @@ function promptBlocks({ definition, turn, room }: OpeningInput): TextBlockParam[
   ];
 }
 
-function promptBlock(prompt: Prompt, { kickoff }: AgentDefinition): TextBlockParam[] {
+function promptBlock(prompt: Prompt, { kickoff }: AgentDefinition, { prompts }: Turn): TextBlockParam[] {
   switch (prompt.kind) {
     case 'message':
       return [...(prompt.documents ?? []).map(documentBlock), textBlock(prompt.text)];
@@ -197,12 +198,9 @@ function promptBlock(prompt: Prompt, { kickoff }: AgentDefinition): TextBlockPar
     case 'handoff': {
       const summary = prompt.summary === undefined ? '' : ` Its note: ${JSON.stringify(prompt.summary)}.`;
       const from = prompt.fromAgent ?? 'the person';
-      return [
-        note(
-          'handoff',
-          `A handoff from ${from} was accepted.${summary} Bring your work in line with what is new.`,
-        ),
-      ];
+      const hasNoWorkYet = prompts.some(({ kind }) => kind === 'kickoff');
+      const task = hasNoWorkYet ? '' : ' Bring your work in line with what is new.';
+      return [note('handoff', `A handoff from ${from} was accepted.${summary}${task}`)];
     }
     case 'denial':
       return [note('denial', `The person denied your plan. Their reason: ${JSON.stringify(prompt.reason)}`)];

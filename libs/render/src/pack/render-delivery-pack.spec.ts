@@ -196,6 +196,20 @@ describe('the delivery pack', () => {
     ]);
   });
 
+  it("gives a task its stories' screens, and the rules under it that nobody has settled", () => {
+    const plan = render(revised(planned, 'artifact.story', 'ST-1', { rules: ['BR-1', 'BR-2'] }));
+    expect(plan['execution-plan.md']).toContain('- **Screens:** desk\n- **Rests on:** BR-2 **(Assumed)**\n');
+    expect(render(planned)['execution-plan.md']).not.toContain('Rests on');
+  });
+
+  it("shows the product owner's note until a story changes under it", () => {
+    const summary = 'No rule covers leaving.';
+    const offered = after(planned, [['artifact.backlog', { ...item('BACKLOG-1', 'ST-1'), summary }]]);
+    expect(render(offered)['backlog.md']).toContain(`## From the product owner\n\n${summary}`);
+    const changed = revised(offered, 'artifact.story', 'ST-1', { description: 'Lend, and leave.' });
+    expect(render(changed)['backlog.md']).not.toContain(summary);
+  });
+
   it('marks assumptions, questions, later stories and what is uncovered', () => {
     const files = render(planned);
     expect(files['rules.md']).toContain('BR-2 · Renewals\n\n> **Assumed:**');

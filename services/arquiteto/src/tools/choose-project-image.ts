@@ -11,7 +11,9 @@ export const chooseProjectImage = defineTool({
   description: 'Chooses the container image in which coding agents will build and test this project.',
   input: {
     image: z.string().trim().max(400).describe('With an explicit tag or digest, such as node:22.11-bookworm'),
-    rationale: prose,
+    rationale: prose.describe(
+      'Why this one, and what must be added to it or run beside it, such as a database',
+    ),
     cpus: z.number().positive().max(8).optional(),
     memoryMb: z.int().positive().max(16_384).optional(),
   },

@@ -9,11 +9,11 @@ const module = z.strictObject({
   responsibility: prose.optional().describe('Needed for a new module'),
   dependsOn: names.optional().describe('Names of modules'),
   stories: names.optional().describe("Keys of this feature's stories that it takes on"),
-  path: title.optional().describe('Its folder in the repository'),
+  path: title.optional().describe('Its folder in the repository, or the one that it will have'),
   new: z
     .boolean()
     .optional()
-    .describe('true if its path is not in the codebase yet, and the plan is to create it'),
+    .describe('Only with a <codebase>: true if its path is not there yet, and the plan is to create it'),
   ...standing,
 });
 

@@ -5,7 +5,9 @@ import { type Content, ignoringCaseAndSpacing, itemOf, listed } from '#domain';
 const rule = z.strictObject({
   ...keyed('BR-3'),
   title: title.optional().describe('Needed for a new rule'),
-  description: prose.optional().describe('Needed for a new rule'),
+  description: prose
+    .optional()
+    .describe('Needed for a new rule. The whole rule with its figures, even those that the title has'),
   kind: z
     .enum(['rule', 'constraint', 'question'])
     .optional()
@@ -13,7 +15,7 @@ const rule = z.strictObject({
   quote: prose
     .optional()
     .describe(
-      'The exact, unbroken words, of the person or of a document, that this rests on. Without them it is marked as assumed',
+      'The exact, unbroken words, of the person or of a document, that this rests on. Without them it is marked as assumed. Send them again with any new description, which otherwise loses its quote',
     ),
 });
 
@@ -50,7 +52,7 @@ export const recordRules = defineTool({
     );
     const assumptions =
       assumed.length > 0
-        ? ` Marked as assumed, for want of a quote found in the person's messages or documents: ${listed(assumed.map(({ key }) => key))}.`
+        ? ` Marked as assumed, for want of a quote found in the person's messages or documents: ${listed(assumed.map(({ key }) => key))}. If they did state one, send its key and their exact words as quote.`
         : '';
     return {
       text: savedAs(saved) + assumptions,

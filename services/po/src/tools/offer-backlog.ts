@@ -9,7 +9,11 @@ export const offerBacklog = defineTool({
   description:
     'Offers the backlog as it stands to the architect; the person decides. Code lists its stories and any uncovered rule. Ends your turn.',
   endsTurn: true,
-  input: { summary: prose.describe('What the person and the architect should know, in a few sentences') },
+  input: {
+    summary: prose.describe(
+      'What the person and the architect should know, in a few sentences. It replaces the last one',
+    ),
+  },
   unavailable: ({ project, feature }) =>
     liveItems(project, feature, 'story').length === 0
       ? 'There is no story yet. Call write_backlog first.'

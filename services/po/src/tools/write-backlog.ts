@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineTool, keyed, names, prose, savedAs, title, type ToolContext } from '#agent';
-import { listed, rulesWithoutStory, screensWithoutStory, storySources, supposing } from '#domain';
+import { listed, rulesWithoutStory, screensWithoutStory, soleItem, storySources, supposing } from '#domain';
 
 const story = z.strictObject({
   ...keyed('ST-3'),
@@ -57,7 +57,9 @@ export const writeBacklog = defineTool({
     const text = [
       savedAs([...savedEpics, ...savedStories]),
       `Rules with no story: ${listed(rulesWithoutStory(after, feature))}.`,
-      `Screens with no story: ${listed(screensWithoutStory(after, feature))}.`,
+      soleItem(project, feature, 'prototype')
+        ? `Screens with no story: ${listed(screensWithoutStory(after, feature))}.`
+        : 'There is no prototype yet.',
     ];
     return { text: text.join('\n'), events };
   },

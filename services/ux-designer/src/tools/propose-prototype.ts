@@ -40,9 +40,12 @@ export const proposePrototype = defineTool({
   endsTurn: true,
   input: {
     personas: z.array(persona).optional(),
-    jornadas: z.array(journey).optional(),
+    jornadas: z.array(journey).optional().describe('The journeys'),
     prototipo: z
-      .strictObject({ telas: z.array(screen).optional(), anotacoes: z.array(annotation).optional() })
+      .strictObject({
+        telas: z.array(screen).optional().describe('The screens'),
+        anotacoes: z.array(annotation).optional().describe('The annotations'),
+      })
       .optional(),
     resumo: prose.optional().describe('What the prototype shows, and the choices behind it'),
   },

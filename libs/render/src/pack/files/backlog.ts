@@ -1,4 +1,4 @@
-import type { Content } from '#domain';
+import { changedSources, type Content, soleItem } from '#domain';
 import { type Block, facts, heading, joined, md, numbered, prose, section } from '../markdown.js';
 import { callouts, storyMarks, taggedRules, titled } from '../marks.js';
 import { keysOf, type Pack } from '../pack.js';
@@ -12,6 +12,7 @@ export function backlog(pack: Pack): Block {
       [words.gaps.rulesWithoutStory, joined([...pack.gaps.rulesWithoutStory])],
       [words.gaps.screensWithoutStory, joined([...pack.gaps.screensWithoutStory])],
     ]),
+    section(2, words.backlogNote, noteOf(pack)),
     pack.epics.map((epic) =>
       section(
         2,
@@ -20,6 +21,12 @@ export function backlog(pack: Pack): Block {
       ),
     ),
   ];
+}
+
+/** It has what no rule covers yet. Once a story has changed under it, it may say what is no longer so. */
+function noteOf({ project, feature }: Pack): Block {
+  const offered = soleItem(project, feature, 'backlog');
+  return offered && changedSources(project, offered).length === 0 && prose(offered.summary);
 }
 
 function entry(pack: Pack, story: Content<'story'>): Block {

@@ -1,6 +1,6 @@
-import type { Content } from '#domain';
+import { type Content, itemOf } from '#domain';
 import { type Block, facts, heading, joined, prose, section } from '../markdown.js';
-import { callouts, staleMarks, titled } from '../marks.js';
+import { callouts, citedRules, staleMarks, taggedRules, titled } from '../marks.js';
 import type { Pack } from '../pack.js';
 import { planStatus } from '../status.js';
 
@@ -24,6 +24,11 @@ export function executionPlan(pack: Pack): Block {
 
 function entry(pack: Pack, task: Content<'task'>): Block {
   const { words } = pack;
+  const stories = task.stories.flatMap((key) => itemOf(pack.project, 'story', key) ?? []);
+  const ofStories = (field: 'rules' | 'screens') => [...new Set(stories.flatMap((story) => story[field]))];
+  const unsettled = citedRules(pack, ofStories('rules')).flatMap(([key, marks]) =>
+    marks.length > 0 ? key : [],
+  );
   return [
     heading(3, titled(task)),
     callouts(staleMarks(pack, task)),
@@ -31,6 +36,8 @@ function entry(pack: Pack, task: Content<'task'>): Block {
     facts([
       [words.module, task.module],
       [words.stories, joined(task.stories)],
+      [words.screens, joined(ofStories('screens'))],
+      [words.restsOn, taggedRules(pack, unsettled)],
       [words.dependsOn, joined(task.dependsOn)],
       [words.size, task.size],
     ]),

@@ -87,6 +87,7 @@ export const english = {
 
   priority: 'Priority',
   priorityNote: 'Priority 1 is the highest. A story is done when all its criteria hold.',
+  backlogNote: 'From the product owner',
   criteria: 'Acceptance criteria',
   given: 'Given',
   when: 'when',
@@ -111,6 +112,7 @@ export const english = {
   consequences: 'Consequences',
   alternatives: 'Alternatives considered',
 
+  restsOn: 'Rests on',
   wave: 'Wave',
   size: 'Size',
   wavesNote: 'The tasks of a wave can be built side by side. Each depends only on earlier waves.',
@@ -171,7 +173,7 @@ Where \`mutirao mcp\` is set up as an MCP server, let its tools choose: they cla
 Read the task's stories in [backlog.md](backlog.md) and their rules in [rules.md](rules.md). Search by key, such as ST-1 or BR-1.
       `,
       md`
-Where a story names screens, find each by its id in \`prototype.html\`. Follow its content, wording and navigation. Its data is made up, and its markup is not production code.
+Where a story names screens, find each by its id in \`prototype.html\`. Follow its content, wording and navigation, and read its notes. Its data is made up, its markup is not production code, and a link marked “Prototype:” is not part of the product. Where no screen was drawn, follow the nearest one.
       `,
       md`
 Build in the task's module, with that module's stack, and use only the modules that it depends on.

@@ -83,6 +83,7 @@ export const portuguese: Words = {
 
   priority: 'Prioridade',
   priorityNote: 'A prioridade 1 é a mais alta. Uma história está pronta quando cumpre todos os critérios.',
+  backlogNote: 'Observações do product owner',
   criteria: 'Critérios de aceite',
   given: 'Dado',
   when: 'quando',
@@ -107,6 +108,7 @@ export const portuguese: Words = {
   consequences: 'Consequências',
   alternatives: 'Alternativas consideradas',
 
+  restsOn: 'Apoia-se em',
   wave: 'Onda',
   size: 'Tamanho',
   wavesNote: 'As tarefas de uma onda podem ser feitas em paralelo. Cada uma só depende de ondas anteriores.',
@@ -167,7 +169,7 @@ Se \`mutirao mcp\` estiver configurado como servidor MCP, deixe as ferramentas d
 Leia as histórias da tarefa em [backlog.md](backlog.md) e as regras delas em [rules.md](rules.md). Busque pela chave, como ST-1 ou BR-1.
       `,
       md`
-Se a história citar telas, encontre cada uma pelo id em \`prototype.html\`. Siga o conteúdo, os textos e a navegação. Os dados são fictícios, e o HTML não é código de produção.
+Se a história citar telas, encontre cada uma pelo id em \`prototype.html\`. Siga o conteúdo, os textos e a navegação, e leia as anotações. Os dados são fictícios, o HTML não é código de produção, e um link marcado com “Protótipo:” não faz parte do produto. Onde não houver tela desenhada, siga a mais parecida.
       `,
       md`
 Construa no módulo da tarefa, com as tecnologias dele, e use apenas os módulos dos quais ele depende.
