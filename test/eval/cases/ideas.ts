@@ -21,6 +21,7 @@ export const ideas: Record<string, Idea> = {
     messages: [
       'an app for dog walkers or something',
       "it's for my sister really. she walks dogs and is always on whatsapp at night sorting out who's coming tomorrow, and half of them forget to pay her",
+      "not sure what else to say. give me a list of questions and i'll ask her",
     ],
     facts: [
       [
@@ -54,7 +55,10 @@ export const ideas: Record<string, Idea> = {
       'Pensando bem, conversei com o pessoal e mudou: esquece a entrega em casa e a rota, a kombi não aguenta. O cliente vai retirar na quarta em um de três pontos, cada um com no máximo 40 cestas, e o responsável do ponto marca quem retirou. E nada de cartão, só Pix. Cesta não retirada até as 19h é doada, sem crédito.',
     ],
     facts: [
-      [/atras|inadimpl|não (pag|caiu)|venc/i, 'Vence dia 5. Com dez dias de atraso a gente suspende a cesta.'],
+      [
+        /atras|inadimpl|não (pag|caiu)|venc/i,
+        'Vence dia 5. Com dez dias de atraso a gente suspende a cesta.',
+      ],
       [/crédito/i, 'Um quarto da mensalidade por semana pulada.'],
       [/sucesso|deu certo|sobr/i, 'Sobrar no máximo duas cestas por semana. Hoje sobram umas dez.'],
       [/orçamento|gastar|para quando/i, 'Até R$ 200 por mês para manter, e queríamos começar em abril.'],

@@ -210,7 +210,7 @@ function promptBlock(prompt: Prompt, { kickoff }: AgentDefinition, { prompts }: 
 const documentBlock = ({ name, text }: Document) =>
   textBlock(`<document name=${JSON.stringify(name)}>\n${text}\n</document>`);
 
-function turnNotes({ seat: { project, session }, turn, progress }: OpeningInput): TextBlockParam[] {
+function turnNotes({ seat: { project, session, agent }, turn, progress }: OpeningInput): TextBlockParam[] {
   const { cause, readinessEventId, prompts, update } = turn;
   const retry =
     'Your last turn was interrupted, and the person asks you to go on. What it saved is still saved.';
@@ -224,7 +224,7 @@ function turnNotes({ seat: { project, session }, turn, progress }: OpeningInput)
       note('draft', `Your unfinished ${tool} draft was dropped with its turn.`),
     ),
     ...(update
-      ? [note('update', updateNote(describeWork(project, featureOf(project, session), update.keys)))]
+      ? [note('update', updateNote(describeWork(project, featureOf(project, session), agent, update.keys)))]
       : []),
     ...(readinessEventId === undefined ? [] : [note('readiness', readiness + (hasUnread ? unread : ''))]),
   ];

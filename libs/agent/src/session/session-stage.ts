@@ -98,6 +98,6 @@ function withWorkLeft({ project, session, agent }: Seat, turn: Turn): Turn {
   return {
     ...turn,
     delivered: turn.delivered && turn.reminded,
-    reminder: updateReminder(describeWork(project, feature, left)),
+    reminder: updateReminder(describeWork(project, feature, agent, left)),
   };
 }

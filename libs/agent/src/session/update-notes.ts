@@ -4,6 +4,7 @@ import {
   type Feature,
   isFinished,
   type Project,
+  roleOf,
   storiesPutOff,
   tasksToFollowUp,
   traceOf,
@@ -18,7 +19,8 @@ const ofAFinishedTask =
   'it is finished, so a new description becomes its follow-up, and reconfirm says that what was built needs no change';
 
 /** Code's own account of why each item is in an update. */
-export function describeWork(project: Project, feature: Feature, keys: string[]): string {
+export function describeWork(project: Project, feature: Feature, agent: string, keys: string[]): string {
+  const owned = roleOf(agent)?.owns ?? [];
   const trace = traceOf(project, feature);
   const followUps = tasksToFollowUp(project, feature);
   const name = (key: string) => (project.items[key] ? nameOf(project.items[key]) : key);
@@ -38,7 +40,9 @@ export function describeWork(project: Project, feature: Feature, keys: string[])
       ...changes.slice(0, changesShown).map(change),
       ...(changes.length > changesShown ? [`so did ${inRanges(changes.slice(changesShown))}`] : []),
       ...putOff.map((story) => `${story} has left this release`),
-      ...(trace.uncovered.get(key) ?? []).map((lacking) => `no ${lacking} takes it on`),
+      ...(trace.uncovered.get(key) ?? [])
+        .filter((lacking) => owned.includes(lacking))
+        .map((lacking) => `no ${lacking} takes it on`),
       ...(isFinished(project, key) ? [ofAFinishedTask] : []),
       ...(item.type === 'plan' ? [ofAPlan] : []),
     ];
@@ -49,7 +53,7 @@ export function describeWork(project: Project, feature: Feature, keys: string[])
 }
 
 export const updateNote = (work: string): string =>
-  `The person is applying a change. Your part is these items, and no others:\n${work}\nRevise each one that the change makes wrong, send reconfirm: true for each that still holds, retire what has lost its reason, and take on what is uncovered. Send only those. Code passes the change on to your colleagues, so you need offer nothing.`;
+  `The person is applying a change. Your part is these items:\n${work}\nRevise each one that the change makes wrong, send reconfirm: true for each that still holds, retire what has lost its reason, and take on what is uncovered. Reword no others, though you may add what a new rule calls for. Do it in one response, with your words for the person first. If you have offer_handoff, end with it and your note brought up to date. Code passes the change on to your colleagues.`;
 
 export const updateReminder = (work: string): string =>
   `This update is not finished. Revise, reconfirm or take on:\n${work}\nAn item stays stale until you have been shown the version named here, so read any that you have not.\n`;

@@ -184,7 +184,9 @@ function checkNothingIsLeftStale(
     (key) => own.has(key) && stale.get(key)?.some((link) => link.version !== seen(link.key)),
   );
   if (left.length > 0)
-    merge.problems.push(`Revise, reconfirm or retire these first:\n${describeWork(after, feature, left)}`);
+    merge.problems.push(
+      `Revise, reconfirm or retire these first:\n${describeWork(after, feature, agent, left)}`,
+    );
 }
 
 /** An inquiry comes from a coding agent, whose word changes nothing. */

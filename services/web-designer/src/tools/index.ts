@@ -34,7 +34,7 @@ export const tools = [
   defineSiteTool({
     name: 'preview',
     description:
-      'Builds the site with your changes so far, and shows you one page with any faults found on it.',
+      'Builds the site with your changes so far, and shows you the top 1,568 px of one page, with any faults found on all of it.',
     input: {
       page: z.string().max(1_000).describe('Its path on the site, such as / or /about/'),
       phone: z.boolean().optional().describe('true shows it 360 px wide instead of 1,280'),
