@@ -7,7 +7,12 @@ export const names = z.array(z.string().trim().min(1).max(200)).transform((all) 
 /** Beside an item's key or name, these change its standing and leave its content. */
 export const standing = {
   retired: z.boolean().optional().describe('true withdraws an existing item'),
-  reconfirm: z.boolean().optional().describe('true says that it still holds after its sources changed'),
+  reconfirm: z
+    .boolean()
+    .optional()
+    .describe(
+      'true says that it still holds after its sources changed. Add it when you change only a title, a priority or links, which leave an item stale',
+    ),
 };
 
 export const keyed = (example: string) => ({

@@ -185,7 +185,7 @@ function checkNothingIsLeftStale(
   );
   if (left.length > 0)
     merge.problems.push(
-      `Revise, reconfirm or retire these first:\n${describeWork(after, feature, agent, left)}`,
+      `Revise, reconfirm or retire these first:\n${describeWork(after, feature, agent, left)}\nA new title or new links alone leave an item stale, so add reconfirm: true to those.`,
     );
 }
 
