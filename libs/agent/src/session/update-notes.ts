@@ -53,7 +53,7 @@ export function describeWork(project: Project, feature: Feature, agent: string, 
 }
 
 export const updateNote = (work: string): string =>
-  `The person is applying a change. Your part is these items:\n${work}\nRevise each one that the change makes wrong, send reconfirm: true for each that still holds or gets only a new title or links, retire what has lost its reason, and take on what is uncovered. You may add what a new rule calls for, but reword no other item: if one is wrong too, tell the person. Do it in one response, with your words for them first. If you have offer_handoff, end with it and your note brought up to date. Code passes the change on to your colleagues.`;
+  `The person is applying a change. Your part is these items:\n${work}\nRevise each one that the change makes wrong, send reconfirm: true for each that still holds or gets only a new title or links, retire what has lost its reason, and take on what is uncovered. You may add what a new rule calls for, and a designer mends any screen that the change makes wrong. Reword no other item: if one is wrong too, tell the person. Do it in one response, with your words for them first. If you have offer_handoff, end with it and your note brought up to date. Code passes the change on to your colleagues.`;
 
 export const updateReminder = (work: string): string =>
   `This update is not finished. Revise, reconfirm or take on:\n${work}\nAn item stays stale until you have been shown the version named here, so read any that you have not.\n`;

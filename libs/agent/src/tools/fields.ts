@@ -11,7 +11,7 @@ export const standing = {
     .boolean()
     .optional()
     .describe(
-      'true says that it still holds after its sources changed. Add it when you change only a title, a priority or links, which leave an item stale',
+      'Only for a stale item: true says that it still holds. A new title, priority or link does not say so',
     ),
 };
 
