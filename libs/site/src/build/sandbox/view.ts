@@ -1,6 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join, normalize } from 'node:path';
 import { isWithin } from '../files.js';
 
 export interface View {
@@ -51,14 +52,14 @@ export function viewArguments({ network, writable, readable, hidden }: View): st
     ...HARMLESS_SETTINGS.flatMap(readOnly),
     ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp', '--dir', SANDBOX_HOME],
     ...masks.flatMap((path) => ['--tmpfs', path]),
-    ...(isVisible(process.execPath) ? [] : nodeArguments()),
+    ...(isVisible(process.execPath) ? [] : nodeArguments(isVisible)),
     ...shared.flatMap(({ args }) => args),
     ...[...masks, '/'].flatMap((path) => ['--remount-ro', path]),
   ];
 }
 
 /** Piece by piece, since the folder that Node was unpacked in may be the home folder itself. */
-function nodeArguments(): string[] {
+function nodeArguments(isVisible: (path: string) => boolean): string[] {
   const bin = dirname(process.execPath);
   const packages = new Set<string>();
   const commands = NODE_COMMANDS.map((name) => join(bin, name))
@@ -70,5 +71,16 @@ function nodeArguments(): string[] {
       packages.add(itsPackage);
       return ['--symlink', target, path];
     });
-  return [...[process.execPath, join(bin, '../include/node'), ...packages].flatMap(readOnly), ...commands];
+  const libraries = (nodeLibraries ??= listNodeLibraries()).filter((path) => !isVisible(path));
+  const pieces = [process.execPath, join(bin, '../include/node'), ...libraries, ...packages];
+  return [...pieces.flatMap(readOnly), ...commands];
+}
+
+let nodeLibraries: string[] | undefined;
+
+/** Some builds, such as conda-forge's, bring their own. A new process is asked, since this one has loaded addons too. */
+function listNodeLibraries(): string[] {
+  const list = 'process.report.getReport().sharedObjects.join("\\n")';
+  const printed = execFileSync(process.execPath, ['-p', list], { encoding: 'utf8', env: {} });
+  return printed.split('\n').filter(isAbsolute).map(normalize);
 }
