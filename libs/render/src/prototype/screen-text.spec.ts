@@ -7,6 +7,7 @@ it('reads a screen line by line, with its controls and links', () => {
     <dl><dt>Total</dt> <dd>€4</dd></dl>
     <label><input type="radio" checked>Collect</label>
     <label>Note <input placeholder="Optional"></label>
+    <p><strong>Small</strong><strong>€2</strong></p>
     <p hidden>Unseen</p>
     <a href="#paid"><span>Pay</span><span>now</span></a>
     <a href="#help" aria-label="Help"><i class="icon icon-info"></i></a>`;
@@ -17,6 +18,7 @@ it('reads a screen line by line, with its controls and links', () => {
     'Total: €4',
     '[x] Collect',
     'Note [Optional]',
+    'Small €2',
     '[Pay now](#paid) [Help](#help)',
   ]);
 });

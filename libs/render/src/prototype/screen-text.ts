@@ -40,9 +40,12 @@ function readElement(element: Tree.Element): string {
 
 function readChildren(parent: Tree.Element): string {
   return parent.childNodes
-    .map((node) => {
+    .map((node, index, siblings) => {
       if (isText(node)) return node.value.replace(/\s+/g, ' ');
-      return isElement(node) ? readElement(node) : '';
+      if (!isElement(node)) return '';
+      // Two elements with nothing between them are set apart by their layout.
+      const previous = siblings[index - 1];
+      return (previous && isElement(previous) ? ' ' : '') + readElement(node);
     })
     .join('');
 }
