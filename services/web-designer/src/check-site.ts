@@ -26,11 +26,15 @@ export async function checkSite(
   if (signal.aborted) return;
 
   const policy = { autofix: crew.runtime.modelServer ? site.qa.autofix : [], review: site.mode === 'review' };
-  await crew.sites.commit(site.id, (latest) => {
-    if (latest.site.seq !== state.seq) return [];
-    if (typeof found !== 'string') return recordCheck(latest.site, found, policy, designer);
-    return [siteEvents(designer, null)('qa.checked', { findings: [], omitted: 0, failure: found })];
-  });
+  await crew.sites.commit(
+    site.id,
+    (latest) => {
+      if (latest.site.seq !== state.seq) return [];
+      if (typeof found !== 'string') return recordCheck(latest.site, found, policy, designer);
+      return [siteEvents(designer, null)('qa.checked', { findings: [], omitted: 0, failure: found })];
+    },
+    signal,
+  );
 }
 
 async function findingsOf(

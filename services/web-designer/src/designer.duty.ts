@@ -54,7 +54,7 @@ export class DesignerDuty extends Duty {
   owed({ project }: ServiceState): Job[] {
     return screensToQueue(project).map((handoff) => ({
       id: `screen-${handoff.id}`,
-      run: () => this.queueScreen(project, handoff),
+      run: (signal) => this.queueScreen(project, handoff, signal),
     }));
   }
 
@@ -68,7 +68,10 @@ export class DesignerDuty extends Duty {
 
     const jobs: Job[] = Object.values(site.tasks)
       .filter((task) => task.origin === 'handoff' && task.published && !task.reported)
-      .map((task) => ({ id: `report-${task.id}`, run: () => this.report(site.id, task) }));
+      .map((task) => ({
+        id: `report-${task.queued.eventId}`,
+        run: (signal) => this.report(site.id, task, signal),
+      }));
     if (task) {
       const run = (signal: AbortSignal) =>
         engine.exclusively(async () =>
@@ -85,44 +88,58 @@ export class DesignerDuty extends Duty {
   }
 
   /** The task takes the handoff's id, so a crash between the two commits cannot queue it twice. */
-  private async queueScreen(project: Project, handoff: PageHandoff): Promise<void> {
+  private async queueScreen(project: Project, handoff: PageHandoff, signal: AbortSignal): Promise<void> {
     const { id: handoffId, page } = handoff;
     const { brief, links } = briefOfScreen(project, handoff);
     const site = this.studio.engineOf(page.siteId)?.site;
     let refusal = siteNotFound(this.crew.runtime.settings.sites.map(({ id }) => id)).refusal;
     if (site) {
-      await this.crew.sites.commit(site.id, (state) => {
-        const decision = queueTask(
-          state.site,
-          { origin: 'handoff', review: site.mode === 'review', request: brief },
-          designer,
-          handoffId,
-        );
-        refusal = decision.refusal;
-        return decision.events;
-      });
+      await this.crew.sites.commit(
+        site.id,
+        (state) => {
+          const decision = queueTask(
+            state.site,
+            { origin: 'handoff', review: site.mode === 'review', request: brief },
+            designer,
+            handoffId,
+          );
+          refusal = decision.refusal;
+          return decision.events;
+        },
+        signal,
+      );
     }
     const event = eventsAt(designer, handoff);
     const outcome = refusal
       ? event('agent.error', { origin: 'policy', reason: refusal.code, message: refusal.detail, handoffId })
       : event('page.queued', { handoffId, siteId: page.siteId, links });
-    await this.projects.commit(project.id, (latest) =>
-      screensToQueue(latest.project).some(({ id }) => id === handoffId) ? [outcome] : [],
+    await this.projects.commit(
+      project.id,
+      (latest) => (screensToQueue(latest.project).some(({ id }) => id === handoffId) ? [outcome] : []),
+      signal,
     );
   }
 
-  private async report(siteId: string, { id, request, published, committed, work }: Task): Promise<void> {
+  private async report(
+    siteId: string,
+    { id, request, published, committed, work }: Task,
+    signal: AbortSignal,
+  ): Promise<void> {
     const screen = request.kind === 'brief' ? request.screen : undefined;
     if (!screen || !published || !committed) return;
     // Until the project has recorded what was sent, the ticket stays, and comes back.
     if (!(await this.projects.read(screen.projectId)).project.handoffs[screen.handoffId]?.sentWith) return;
 
     const result = { path: published.path, commit: committed.commit, summary: work?.summary ?? '' };
-    await this.projects.commit(screen.projectId, ({ project }) =>
-      reportPage(project, screen.handoffId, result, randomUUID),
+    await this.projects.commit(
+      screen.projectId,
+      ({ project }) => reportPage(project, screen.handoffId, result, randomUUID),
+      signal,
     );
-    await this.crew.sites.commit(siteId, ({ site }) =>
-      site.tasks[id]?.reported ? [] : [siteEvents(designer, id)('task.reported', {})],
+    await this.crew.sites.commit(
+      siteId,
+      ({ site }) => (site.tasks[id]?.reported ? [] : [siteEvents(designer, id)('task.reported', {})]),
+      signal,
     );
   }
 }
