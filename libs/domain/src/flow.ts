@@ -13,7 +13,7 @@ export interface Role {
   requires: ItemType[];
   /** What it brings up to date when a change is applied. */
   owns: ItemType[];
-  /** Any of these settles a turn that owes an artifact. */
+  /** Any of these settles a turn that owes an artifact. With none, the agent only talks. */
   delivers: EventType[];
   offers?: { artifact: ItemType; to: string[] };
   provisionsRepository?: true;

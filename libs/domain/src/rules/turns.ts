@@ -46,6 +46,9 @@ type Start = Partial<Pick<Payload<'turn.started'>, 'cause' | 'owesArtifact' | 'r
   room?: number;
 };
 
+/** The entry agent begins with a conversation, and one that delivers nothing only talks. */
+const beginsWithArtifact = (agent: string) => agent !== entryAgent && roleOf(agent)?.delivers.length !== 0;
+
 /** Starts a turn on as many of the prompts as fit. Where an input is missing, code answers and ends it. */
 export function startTurn(seat: Seat, prompts: Prompt[], newId: () => string, start: Start = {}): NewEvent[] {
   const { agent, lane, project } = seat;
@@ -56,7 +59,7 @@ export function startTurn(seat: Seat, prompts: Prompt[], newId: () => string, st
   const isInquiry = cause === 'inquiry' || (cause === 'retry' && answersInquiry(lane.lastTurn));
   const update = isInquiry ? undefined : updateOf(seat);
   const awaiting = update || cause === 'update' ? [] : missingInputs(seat);
-  const isFirstWork = agent !== entryAgent && !lane.hasWorked && cause !== 'update' && !isInquiry;
+  const isFirstWork = beginsWithArtifact(agent) && !lane.hasWorked && cause !== 'update' && !isInquiry;
   const turnId = newId();
 
   const started = event('turn.started', {
