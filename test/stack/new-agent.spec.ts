@@ -33,7 +33,7 @@ async function packageWithExample(): Promise<string> {
 
   const flow = 'dist/libs/domain/src/flow.js';
   const compiled = await readFile(join(root, flow), 'utf8');
-  await writeFiles(root, {
+  writeFiles(root, {
     [flow]: compiled.replace(/export const roles = {[^]*?(?=^};)/m, (roles) => roles + role),
     'services/reviewer/identity.md': identity,
     'dist/services/reviewer/src/index.js': transformSync(index, {

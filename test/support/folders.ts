@@ -1,13 +1,17 @@
-import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
-export type Files = Record<string, string | Buffer>;
+export type Files = Record<string, string | Buffer | { link: string } | { script: string }>;
 
-export async function writeFiles(folder: string, files: Files): Promise<void> {
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), content);
+export function writeFiles(folder: string, files: Files) {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    if (typeof content === 'string' || Buffer.isBuffer(content)) writeFileSync(path, content);
+    else if ('link' in content) symlinkSync(content.link, path);
+    else writeFileSync(path, `#!/bin/sh\n${content.script}\n`, { mode: 0o755 });
   }
 }
 
@@ -18,7 +22,7 @@ export function useFolders(): (files?: Files) => Promise<string> {
   return async (files = {}) => {
     const folder = await realpath(await mkdtemp(join(tmpdir(), 'mutirão site-')));
     made.push(folder);
-    await writeFiles(folder, files);
+    writeFiles(folder, files);
     return folder;
   };
 }

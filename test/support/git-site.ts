@@ -1,19 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import {
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { siteOf, type SiteEntry } from '../../libs/settings/src/site-config.js';
 import { SiteRepository, type Workspace } from '../../libs/site/src/git/index.js';
-
-export type Files = Record<string, string | Buffer | { link: string } | { script: string }>;
+import { type Files, writeFiles } from './folders.js';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'git site ')));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
@@ -25,16 +16,6 @@ Object.assign(process.env, {
 
 export const AT = new Date('2027-01-02T15:04:00Z');
 export const newFolder = () => mkdtempSync(join(scratch, 'f-'));
-
-export function writeFiles(folder: string, files: Files) {
-  for (const [name, content] of Object.entries(files)) {
-    const path = join(folder, name);
-    mkdirSync(dirname(path), { recursive: true });
-    if (typeof content === 'string' || Buffer.isBuffer(content)) writeFileSync(path, content);
-    else if ('link' in content) symlinkSync(content.link, path);
-    else writeFileSync(path, `#!/bin/sh\n${content.script}\n`, { mode: 0o755 });
-  }
-}
 
 /** A folder as a person uses it. Their identity is given per command, so that none is configured. */
 export class Folder {

@@ -1,4 +1,5 @@
-import { Folder, gitSite, type Files } from '../../../../test/support/git-site.js';
+import type { Files } from '../../../../test/support/folders.js';
+import { Folder, gitSite } from '../../../../test/support/git-site.js';
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 

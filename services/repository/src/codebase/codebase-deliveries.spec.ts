@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { Snapshots } from '#codebase';
-import { failure, type Files, Folder, newFolder, repositoryOf } from '../../../../test/support/git-site.js';
+import type { Files } from '../../../../test/support/folders.js';
+import { failure, Folder, newFolder, repositoryOf } from '../../../../test/support/git-site.js';
 import { digestOf } from '../journal.js';
 import { CodebaseDeliveries } from './codebase-deliveries.js';
 
