@@ -51,6 +51,7 @@ export * from './rules/pages.js';
 
 export * from './sites/commands.js';
 export * from './sites/events.js';
+export * from './sites/evolve.js';
 export * from './sites/qa.js';
 export * from './sites/state.js';
 export * from './sites/tasks.js';

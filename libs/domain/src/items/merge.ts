@@ -1,13 +1,21 @@
 import { type Content, itemSchemas, type ItemType, type Link } from '../events/artifacts.js';
 import { limits } from '../limits.js';
-import { changedSincePlan } from '../rules/actions.js';
 import { type Feature, find, type Item, type Project } from '../state/project.js';
-import { ignoringAccents, ignoringCaseAndSpacing, listed } from '../text.js';
-import { changedSources, differsInSubstance } from './change.js';
-import { isVisibleTo, itemOf, keyPrefixes, liveItems, soleKey, type SoleType } from './queries.js';
+import { listed } from '../text.js';
+import { differsInSubstance } from './change.js';
+import {
+  type CountedType,
+  isVisibleTo,
+  itemOf,
+  keyPrefixes,
+  liveItems,
+  soleKey,
+  type SoleType,
+} from './queries.js';
+import { Titles } from './titles.js';
+import { UpdateScope } from './update-scope.js';
 
 export type Fields<T extends ItemType> = Omit<Content<T>, 'key' | 'version' | 'links' | 'retired'>;
-type CountedType = keyof typeof keyPrefixes;
 
 export interface Write<T extends ItemType> {
   /** Fields left undefined stay as they are. */
@@ -19,16 +27,6 @@ export interface Write<T extends ItemType> {
   reconfirm?: boolean;
   /** Checks the merged item, and names the keys that it rests on. */
   sources?: (merged: Content<T>, label: string) => string[];
-}
-
-const comparable = (title: string) => ignoringAccents(ignoringCaseAndSpacing(title));
-
-// Items never change in place, so a title is normalised once however many writes compare with it.
-const comparableTitles = new WeakMap<object, string>();
-function comparableTitle(item: { title: string }): string {
-  const title = comparableTitles.get(item) ?? comparable(item.title);
-  comparableTitles.set(item, title);
-  return title;
 }
 
 const defined = (fields: object) =>
@@ -45,8 +43,8 @@ export class Merge {
 
   private readonly written = new Map<string, { type: ItemType; content: Content<ItemType> }>();
   private readonly created: Project['created'];
-  private readonly titles = new Map<CountedType, Map<string, string>>();
-  private planChanges?: Set<string | undefined>;
+  private readonly titles: Titles;
+  private readonly update?: UpdateScope;
 
   constructor(
     private readonly project: Project,
@@ -54,9 +52,11 @@ export class Merge {
     /** The version of each item that the writer last saw. */
     private readonly seen: (key: string) => number | undefined,
     /** In an update: the keys that it is for. Other work is not its to rewrite. */
-    private readonly assigned?: ReadonlySet<string>,
+    assigned?: ReadonlySet<string>,
   ) {
     this.created = { ...project.created };
+    this.titles = new Titles(project, feature);
+    this.update = assigned && new UpdateScope(project, feature, assigned);
   }
 
   /** Creates an item that has no key, or revises one that has. Undefined where that cannot be done. */
@@ -74,7 +74,8 @@ export class Merge {
     const ownKey = key ?? this.nextKey(type);
     const label = key ?? `The new ${type} "${title ?? ''}"`;
     const content = this.named(type, ownKey, write, label);
-    if (content) this.claimTitle(type, content, label);
+    const clash = content && this.titles.claim(type, content);
+    if (clash) this.problems.push(`${label} ${clash}`);
     return content;
   }
 
@@ -112,7 +113,7 @@ export class Merge {
     // A shared item's links into another feature are that feature's to renew.
     const kept = (before?.links ?? []).filter((link) => !isRenewed || !this.isVisible(link.key));
     if (sources) content.links = this.linksTo(sources, kept);
-    if (before && this.isOutsideTheUpdate(before, content)) {
+    if (before && this.update?.excludes(before, content)) {
       this.problems.push(
         `${label} is not part of this update, so leave its wording as it is. If it is wrong, tell the person.`,
       );
@@ -190,31 +191,6 @@ export class Merge {
     return item !== undefined && isVisibleTo(item, this.feature);
   }
 
-  /** Taking on something uncovered may reword an item. So may a screen's links, when another screen comes or goes. */
-  private isOutsideTheUpdate(before: Item, after: Content<ItemType>): boolean {
-    const { assigned } = this;
-    if (!assigned || assigned.has(before.key) || before.type === 'screen' || before.type === 'epic')
-      return false;
-    const takesOn = after.links.some(({ key }) => assigned.has(key));
-    return (
-      !takesOn &&
-      differsInSubstance(before.type, before, after) &&
-      changedSources(this.project, before).length === 0 &&
-      !(before.type === 'task' && this.isReachedThroughThePlan(before))
-    );
-  }
-
-  /** A task has no link of its own to the decisions, the image, or its stories' rules and screens. */
-  private isReachedThroughThePlan({ stories }: Item<'task'>): boolean {
-    const { project, feature } = this;
-    // A decision or the image can bear on any task, so those go by their type.
-    const changed = (this.planChanges ??= new Set(
-      changedSincePlan(project, feature).flatMap((key) => [key, project.items[key]?.type]),
-    ));
-    const under = stories.flatMap((key) => project.items[key]?.links ?? []).map(({ key }) => key);
-    return ['decision', 'image', ...under].some((source) => changed.has(source));
-  }
-
   private obstacle(key: string, before: Item | undefined, write: { retired?: boolean; reconfirm?: boolean }) {
     if (this.written.has(key)) return 'appears twice in this call. Send it once.';
     if (!before)
@@ -245,23 +221,5 @@ export class Merge {
     const key = this.upcomingKeys(type).next().value;
     this.created[type] = (this.created[type] ?? 0) + 1;
     return key;
-  }
-
-  private claimTitle(type: CountedType, content: Content<CountedType>, label: string): void {
-    const owners =
-      this.titles.get(type) ??
-      new Map(liveItems(this.project, this.feature, type).map((item) => [comparableTitle(item), item.key]));
-    this.titles.set(type, owners);
-
-    const before = itemOf(this.project, type, content.key);
-    if (before && !before.retired) owners.delete(comparableTitle(before));
-    if (content.retired) return;
-
-    const title = comparable(content.title);
-    const owner = owners.get(title);
-    if (owner === undefined) owners.set(title, content.key);
-    else if (!(owner in this.project.items)) this.problems.push(`${label} repeats a title within this call.`);
-    else if (before) this.problems.push(`${label} would have the title of ${owner}. Give it another.`);
-    else this.problems.push(`${label} has the title of ${owner}. To change that one, send key "${owner}".`);
   }
 }

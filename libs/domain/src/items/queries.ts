@@ -5,6 +5,7 @@ const sharedByFeatures: readonly ItemType[] = ['rule', 'map', 'module', 'c4', 'i
 
 /** Types whose keys are counted from 1 in each project. */
 export const keyPrefixes = { rule: 'BR', epic: 'EP', story: 'ST', decision: 'ADR', task: 'TK' } as const;
+export type CountedType = keyof typeof keyPrefixes;
 
 /** Types of which a feature has one, or, for the architecture, the project. */
 export type SoleType = 'brief' | 'backlog' | 'prototype' | 'plan' | 'map' | 'c4' | 'image' | 'tokens';
@@ -15,7 +16,7 @@ export const soleKey = (type: SoleType, feature: Feature): string =>
 export const screenKey = (feature: Feature, id: string): string => `screen:${feature.number}:${id}`;
 export const moduleKey = (name: string): string => `module:${name}`;
 
-export const isOfType = <T extends ItemType>(item: Item | undefined, type: T): item is Item & Item<T> =>
+const isOfType = <T extends ItemType>(item: Item | undefined, type: T): item is Item & Item<T> =>
   item?.type === type;
 
 /** Whether a feature works with this item: its own, and those that the whole project shares. */

@@ -3,7 +3,7 @@ import type { Context } from '../decision.js';
 import type { Actor } from '../events/catalogue.js';
 import { failure, loopEvents } from '../events/conversation.js';
 
-export const findingCategories = [
+const findingCategories = [
   'broken_link',
   'missing_image',
   'alt_text',
@@ -50,7 +50,7 @@ const brief = z.object({
 });
 export type Brief = z.infer<typeof brief>;
 
-export const entryValue = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]);
+const entryValue = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]);
 
 export const taskRequest = z.discriminatedUnion('kind', [
   brief,
