@@ -4,9 +4,8 @@ import { find, isArtifact, type Item, itemTypeOf, type Link, type Project, type 
 import { Schema } from '#projection';
 import { Follower, Runtime } from '#service';
 import { Problem } from '../http/problem.js';
+import { catchUpMs } from '../projects/project-reader.js';
 import { VersionRow } from './version-index.js';
-
-const catchUpMs = 10_000;
 
 export const artifactTypes = Object.values(itemTypeOf);
 

@@ -1,9 +1,9 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
-import { IsOptional, IsUUID } from 'class-validator';
+import { ApiTags } from '@nestjs/swagger';
 import { applyChange, chosenFeature, featureNotFound, teamOf } from '#domain';
 import { Runtime } from '#service';
 import { By, type Caller } from '../access/caller.js';
+import { OptionalId } from '../http/fields.js';
 import { created, Replies } from '../http/openapi.js';
 import { ProjectParams } from '../http/params.js';
 import { ProjectReader } from '../projects/project-reader.js';
@@ -13,10 +13,7 @@ import { changeList, changeListOf } from './change.views.js';
 import { traceView, traceViewOf } from './trace.views.js';
 
 class TraceScope {
-  @ApiPropertyOptional({ format: 'uuid', description: 'By default, the whole project' })
-  @IsOptional()
-  @IsUUID('loose')
-  featureId?: string;
+  @OptionalId('By default, the whole project') featureId?: string;
 }
 
 @ApiTags('change')

@@ -1,21 +1,15 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
-import { ApiProperty, ApiTags } from '@nestjs/swagger';
-import { Type } from 'class-transformer';
-import { Allow } from 'class-validator';
+import { ApiTags } from '@nestjs/swagger';
 import { featureOf, find, soleKey } from '#domain';
-import { Whole } from '../http/fields.js';
+import { WholeInQuery } from '../http/fields.js';
 import { Replies } from '../http/openapi.js';
-import { DecisionParams, ProjectParams } from '../http/params.js';
+import { DecisionParams, IdInProject } from '../http/params.js';
 import { Problem } from '../http/problem.js';
 import { ProjectReader } from '../projects/project-reader.js';
 import { Differences, differenceView } from './differences.js';
 
-class ChangeParams extends ProjectParams {
-  @ApiProperty() @Allow() id!: string;
-}
-
 class Offset {
-  @Type(() => Number) @Whole(0, 1_000_000, 'How many artifacts to pass over') offset?: number;
+  @WholeInQuery(0, 1_000_000, 'How many artifacts to pass over') offset?: number;
 }
 
 @ApiTags('change')
@@ -28,7 +22,7 @@ export class DifferencesController {
 
   @Get('changes/:id/difference')
   @Replies(200, differenceView, 'One difference for the whole change: its causes, then all that was updated')
-  async ofChange(@Param() params: ChangeParams, @Query() { offset = 0 }: Offset) {
+  async ofChange(@Param() params: IdInProject, @Query() { offset = 0 }: Offset) {
     const project = await this.reader.project(params.project);
     const change = find(project.changes, params.id);
     if (!change)

@@ -1,15 +1,10 @@
-import { ApiPropertyOptional } from '@nestjs/swagger';
-import { Type } from 'class-transformer';
-import { ArrayMaxSize, IsArray, IsObject, ValidateNested } from 'class-validator';
 import { limits } from '#domain';
-import { Flag, Names, OneOf, Whole } from '../http/fields.js';
-import { Omittable, Text } from '../http/validation.js';
+import { Flag, ListOf, Names, needed, OneOf, optional, Text, Whole } from '../http/fields.js';
 
-const optional = { required: false };
 const lastVersion = 2 ** 31 - 1;
 
 class Edit {
-  @Whole(1, lastVersion, 'The version that the edit was made on', { required: true }) baseVersion!: number;
+  @Whole(1, lastVersion, 'The version that the edit was made on', needed) baseVersion!: number;
   @Whole(1, lastVersion, 'An earlier version to bring back as a new one') restoreVersion?: number;
   @Flag('true withdraws it, and false brings it back') retired?: boolean;
   @Text(200, optional) title?: string;
@@ -34,13 +29,5 @@ export class StoryChange extends Edit {
   @Text(200, optional) epic?: string;
   @Names(limits.liveItems.rule, 'Keys of the rules that it serves') rules?: string[];
   @Names(limits.liveItems.screen, "Ids of the prototype's screens that show it") screens?: string[];
-
-  @ApiPropertyOptional({ type: [Criterion] })
-  @Omittable()
-  @ValidateNested()
-  @IsObject({ each: true })
-  @ArrayMaxSize(50)
-  @IsArray()
-  @Type(() => Criterion)
-  criteria?: Criterion[];
+  @ListOf(Criterion, 50) criteria?: Criterion[];
 }

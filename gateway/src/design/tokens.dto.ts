@@ -1,5 +1,5 @@
 import { limits } from '#domain';
-import { Text } from '../http/validation.js';
+import { Text } from '../http/fields.js';
 
 export class TokensFile {
   /** Its ending tells CSS from DTCG. */

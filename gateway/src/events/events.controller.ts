@@ -1,9 +1,9 @@
 import { Controller, Get, Headers, Param, Query, Res } from '@nestjs/common';
 import { ApiHeader, ApiOkResponse, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
-import { Type } from 'class-transformer';
-import { IsIn, IsInt, IsOptional, Max, Min } from 'class-validator';
+import { IsIn } from 'class-validator';
 import type { Response } from 'express';
 import { limits, payloadSchemas } from '#domain';
+import { Omittable, WholeInQuery } from '../http/fields.js';
 import { contentOf, Replies } from '../http/openapi.js';
 import { ProjectParams } from '../http/params.js';
 import { Problem } from '../http/problem.js';
@@ -13,11 +13,7 @@ import { History } from './history.js';
 import { Streams } from './streams.js';
 
 class After {
-  @ApiPropertyOptional({ type: 'integer', description: 'The last seq that the client has; by default 0' })
-  @Min(0)
-  @IsInt()
-  @Type(() => Number)
-  after = 0;
+  @WholeInQuery(0, undefined, 'The last seq that the client has; by default 0') after = 0;
 
   @ApiPropertyOptional({
     type: String,
@@ -25,17 +21,12 @@ class After {
     example: 'transcript.appended',
   })
   @IsIn(Object.keys(payloadSchemas))
-  @IsOptional()
+  @Omittable()
   omit?: string;
 }
 
 class Page extends After {
-  @ApiPropertyOptional({ type: 'integer', minimum: 1, maximum: limits.eventsPerPage })
-  @Max(limits.eventsPerPage)
-  @Min(1)
-  @IsInt()
-  @Type(() => Number)
-  limit: number = limits.eventsPerPage;
+  @WholeInQuery(1, limits.eventsPerPage) limit: number = limits.eventsPerPage;
 }
 
 @ApiTags('events')

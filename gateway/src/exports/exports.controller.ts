@@ -1,7 +1,6 @@
 import { Readable } from 'node:stream';
 import { Controller, Get, Param, Query, Res, StreamableFile } from '@nestjs/common';
-import { ApiOkResponse, ApiProperty, ApiPropertyOptional, ApiTags } from '@nestjs/swagger';
-import { IsIn } from 'class-validator';
+import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { strToU8, zipSync } from 'fflate';
 import type { Project } from '#domain';
@@ -17,8 +16,8 @@ import {
 } from '#render';
 import { requiredPrototype } from '../artifacts/artifact.views.js';
 import { History } from '../events/history.js';
+import { needed, OneOf } from '../http/fields.js';
 import { ProjectParams } from '../http/params.js';
-import { Omittable } from '../http/validation.js';
 import { ProjectReader } from '../projects/project-reader.js';
 import { FeatureChoice } from '../projects/project.dto.js';
 
@@ -31,15 +30,8 @@ const mtime = new Date(2000, 0, 1);
 const inlinePolicy = `${PRINTED_PACK_POLICY}; sandbox allow-modals; frame-ancestors 'none'`;
 
 class ExportChoice extends FeatureChoice {
-  @ApiProperty({ enum: formats }) @IsIn(formats) format!: (typeof formats)[number];
-
-  @ApiPropertyOptional({
-    enum: ['true', 'false'],
-    description: 'For html: show the page, to print it, in place of a download',
-  })
-  @Omittable()
-  @IsIn(['true', 'false'])
-  inline?: string;
+  @OneOf(formats, undefined, needed) format!: (typeof formats)[number];
+  @OneOf(['true', 'false'], 'For html: show the page, to print it, in place of a download') inline?: string;
 }
 
 @ApiTags('exports')

@@ -1,8 +1,8 @@
 import type { RequestHandler } from 'express';
 import { Problem } from './problem.js';
+import { probes } from './requests.js';
 
 const loopback = ['localhost', '127.0.0.1', '[::1]'];
-const probes = ['/healthz', '/readyz'];
 
 /** Keeps a page on another name, pointed at this address, from reading the API. Probes come by pod address. */
 export function knownHosts(publicUrl: string): RequestHandler {

@@ -46,3 +46,5 @@ export function describeApi(app: INestApplication, version: string): OpenAPIObje
   Object.assign(document.components?.schemas ?? {}, Object.fromEntries(replies));
   return document;
 }
+
+export const optionalText = (description: string) => z.string().optional().describe(description);

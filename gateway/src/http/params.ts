@@ -1,19 +1,21 @@
-import { ApiProperty } from '@nestjs/swagger';
-import { Allow } from 'class-validator';
+import { InPath } from './fields.js';
 
-// An id that names nothing is a 404, whatever its form, so these are only described here.
 export class ProjectParams {
-  @ApiProperty() @Allow() project!: string;
+  @InPath() project!: string;
+}
+
+export class IdInProject extends ProjectParams {
+  @InPath() id!: string;
 }
 
 export class SessionParams extends ProjectParams {
-  @ApiProperty() @Allow() session!: string;
+  @InPath() session!: string;
 }
 
 export class AgentParams extends SessionParams {
-  @ApiProperty() @Allow() agent!: string;
+  @InPath() agent!: string;
 }
 
 export class DecisionParams extends SessionParams {
-  @ApiProperty() @Allow() id!: string;
+  @InPath() id!: string;
 }

@@ -4,7 +4,7 @@ import type { Runtime } from '#service';
 
 const header = 'X-Request-Id';
 const wellFormed = /^[\w.:-]{1,128}$/;
-const probes = ['/healthz', '/readyz'];
+export const probes = ['/healthz', '/readyz'];
 
 export const correlationIdOf = ({ res }: Request): string | undefined => res?.get(header);
 

@@ -1,29 +1,5 @@
-import { applyDecorators, type ArgumentMetadata, type ValidationError, ValidationPipe } from '@nestjs/common';
-import { ApiProperty } from '@nestjs/swagger';
-import { Transform } from 'class-transformer';
-import { IsString, IsUUID, Matches, MaxLength, ValidateIf } from 'class-validator';
+import { type ArgumentMetadata, type ValidationError, ValidationPipe } from '@nestjs/common';
 import { Problem } from './problem.js';
-
-/** Unlike `IsOptional`, this does not let null through. */
-export const Omittable = () => ValidateIf((_, value) => value !== undefined);
-
-/** Text that a person typed. Half a surrogate pair would make the model's API refuse the whole transcript. */
-export const Text = (maxLength: number, { required = true } = {}) =>
-  applyDecorators(
-    ApiProperty({ type: String, maxLength, required }),
-    Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? value.toWellFormed() : value)),
-    IsString(),
-    MaxLength(maxLength, { message: `$property may hold ${maxLength.toLocaleString('en')} characters` }),
-    Matches(/\S/, { message: '$property must not be blank' }),
-    ...(required ? [] : [Omittable()]),
-  );
-
-export const OptionalId = (description?: string) =>
-  applyDecorators(
-    ApiProperty({ type: String, format: 'uuid', required: false, description }),
-    Omittable(),
-    IsUUID('loose'),
-  );
 
 const messagesOf = (errors: ValidationError[]): string[] =>
   errors.flatMap(({ constraints = {}, children = [] }) => [

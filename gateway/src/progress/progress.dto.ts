@@ -1,12 +1,9 @@
-import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { Allow, IsUrl, Matches } from 'class-validator';
+import { ApiPropertyOptional } from '@nestjs/swagger';
+import { IsUrl, Matches } from 'class-validator';
 import { limits, roles } from '#domain';
-import { OneOf, Whole } from '../http/fields.js';
-import { ProjectParams } from '../http/params.js';
-import { Omittable, Text } from '../http/validation.js';
+import { Omittable, OneOf, optional, Text, Whole } from '../http/fields.js';
 import { FeatureChoice } from '../projects/project.dto.js';
 
-const optional = { required: false };
 const { least, usual, most } = limits.leaseSeconds;
 const Lease = () => Whole(least, most, `How long the claim holds unless it is renewed; by default ${usual}`);
 
@@ -52,8 +49,4 @@ export class NewQuestion extends FeatureChoice {
 
 export class NewAnswer {
   @Text(limits.commentCharacters) text!: string;
-}
-
-export class QuestionParams extends ProjectParams {
-  @ApiProperty() @Allow() id!: string;
 }

@@ -3,12 +3,12 @@ import { ApiTags } from '@nestjs/swagger';
 import { answerInquiry, find, inquiryNotFound, openInquiry } from '#domain';
 import { By, type Caller } from '../access/caller.js';
 import { accepted, created, Replies } from '../http/openapi.js';
-import { ProjectParams } from '../http/params.js';
+import { IdInProject, ProjectParams } from '../http/params.js';
 import { Problem } from '../http/problem.js';
 import { ProjectReader } from '../projects/project-reader.js';
 import { ProjectWriter } from '../projects/project-writer.js';
 import { FeatureChoice } from '../projects/project.dto.js';
-import { NewAnswer, NewQuestion, QuestionParams } from './progress.dto.js';
+import { NewAnswer, NewQuestion } from './progress.dto.js';
 import { questionList, questionOf, questionView } from './progress.views.js';
 
 @ApiTags('progress')
@@ -29,7 +29,7 @@ export class QuestionsController {
 
   @Get(':id')
   @Replies(200, questionView, 'One question, with its answers so far')
-  async show(@Param() params: QuestionParams) {
+  async show(@Param() params: IdInProject) {
     const project = await this.reader.project(params.project);
     const inquiry = find(project.inquiries, params.id);
     if (!inquiry) throw Problem.of(inquiryNotFound);
@@ -51,7 +51,7 @@ export class QuestionsController {
 
   @Post(':id/answers')
   @Replies(200, accepted, "A person's answer is recorded")
-  answer(@By() caller: Caller, @Param() { project, id }: QuestionParams, @Body() { text }: NewAnswer) {
+  answer(@By() caller: Caller, @Param() { project, id }: IdInProject, @Body() { text }: NewAnswer) {
     return this.writer.change(caller, project, (state, person) => answerInquiry(state, id, text, person));
   }
 }

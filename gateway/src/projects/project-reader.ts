@@ -16,7 +16,8 @@ import { Problem } from '../http/problem.js';
 import type { ProjectSummary } from './project.views.js';
 import { ProjectRow } from './read-model.js';
 
-const catchUpMs = 10_000;
+/** How long a read waits for the projection. */
+export const catchUpMs = 10_000;
 
 /** A project's id becomes part of a subject, where a dot or a wildcard would mean something else. */
 export function checkedProjectId(id: string): string {

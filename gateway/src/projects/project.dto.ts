@@ -1,7 +1,7 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
-import { IsInt, IsNumber, IsString, Matches, Max, Min } from 'class-validator';
-import { Omittable, OptionalId, Text } from '../http/validation.js';
+import { IsNumber, IsString, Matches, Max, Min } from 'class-validator';
+import { Omittable, optional, OptionalId, Text, Whole } from '../http/fields.js';
 
 const longestName = 200;
 
@@ -36,19 +36,9 @@ export class NewProject {
 }
 
 export class ProjectChange {
-  @Text(longestName, { required: false }) name?: string;
+  @Text(longestName, optional) name?: string;
   @Budget() budgetUsd?: number;
-
-  @ApiPropertyOptional({
-    minimum: 1,
-    maximum: 100,
-    description: 'The most tasks in one wave of the next plan',
-  })
-  @Omittable()
-  @Max(100)
-  @Min(1)
-  @IsInt()
-  parallelism?: number;
+  @Whole(1, 100, 'The most tasks in one wave of the next plan') parallelism?: number;
 }
 
 export class NewFeature {

@@ -16,7 +16,7 @@ import {
   whyNotReady,
 } from '#domain';
 import { view } from '../http/openapi.js';
-import { activity, activityOf } from '../projects/project.views.js';
+import { activity, activityOf } from '../projects/activity.js';
 
 const handoff = view(
   'Handoff',

@@ -1,41 +1,18 @@
-import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { Type } from 'class-transformer';
-import {
-  Allow,
-  ArrayMaxSize,
-  ArrayNotEmpty,
-  IsArray,
-  IsInt,
-  IsObject,
-  IsString,
-  IsUrl,
-  Max,
-  Min,
-  ValidateNested,
-} from 'class-validator';
+import { IsInt, IsObject, IsUrl } from 'class-validator';
 import { findingsPerTask, limits } from '#domain';
-import { Omittable, Text } from '../http/validation.js';
-
-const Strings = (maxItems: number, description: string, required = false) =>
-  applyDecorators(
-    ApiProperty({ type: [String], maxItems, description, required }),
-    IsArray(),
-    ArrayMaxSize(maxItems),
-    IsString({ each: true }),
-    required ? ArrayNotEmpty() : Omittable(),
-  );
+import { InPath, needed, Nested, Omittable, optional, Strings, Text, WholeInQuery } from '../http/fields.js';
 
 export class SiteParams {
-  @ApiProperty() @Allow() site!: string;
+  @InPath() site!: string;
 }
 
 export class TaskParams extends SiteParams {
-  @ApiProperty() @Allow() id!: string;
+  @InPath() id!: string;
 }
 
 export class NamedParams extends SiteParams {
-  @ApiProperty() @Allow() name!: string;
+  @InPath() name!: string;
 }
 
 export class Instructions {
@@ -48,7 +25,7 @@ class ForPage extends Instructions {
 }
 
 export class NewBrief extends ForPage {
-  @Text(limits.messageCharacters, { required: false }) draft?: string;
+  @Text(limits.messageCharacters, optional) draft?: string;
   @Strings(limits.imagesPerBrief, 'Ids of uploaded images') images?: string[];
 
   @IsUrl(
@@ -65,12 +42,7 @@ class PickedElement {
 }
 
 export class ConsoleBrief extends ForPage {
-  @ApiPropertyOptional({ type: PickedElement })
-  @Omittable()
-  @ValidateNested()
-  @IsObject()
-  @Type(() => PickedElement)
-  element?: PickedElement;
+  @Nested(PickedElement) element?: PickedElement;
 }
 
 export class NewEntry {
@@ -94,25 +66,15 @@ export class Approval {
 }
 
 export class Dispatch extends Instructions {
-  @Strings(findingsPerTask, 'Ids of findings of the last check', true) findings!: string[];
+  @Strings(findingsPerTask, 'Ids of findings of the last check', needed) findings!: string[];
 }
 
 export class TaskWindow {
-  @ApiPropertyOptional({
-    type: 'integer',
-    minimum: 1,
-    maximum: 1_000,
-    description: 'How many of the newest; by default 1,000',
-  })
-  @Max(1_000)
-  @Min(1)
-  @IsInt()
-  @Type(() => Number)
-  limit = 1_000;
+  @WholeInQuery(1, 1_000, 'How many of the newest; by default 1,000') limit = 1_000;
 
-  @Text(200, { required: false }) before?: string;
+  @Text(200, optional) before?: string;
 }
 
 export class ImageName {
-  @Text(500, { required: false }) name?: string;
+  @Text(500, optional) name?: string;
 }

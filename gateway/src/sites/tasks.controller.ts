@@ -7,7 +7,7 @@ import { Problem } from '../http/problem.js';
 import { Services } from '../sessions/services.js';
 import { SiteReader } from './site-reader.js';
 import { Approval, Instructions, NewBrief, SiteParams, TaskParams, TaskWindow } from './site.dto.js';
-import { taskDetail, taskList, taskViewOf } from './site.views.js';
+import { taskDetail, taskList, taskViewOf } from './task.views.js';
 
 @ApiTags('sites')
 @Controller('api/sites/:site/tasks')
