@@ -75,7 +75,7 @@ export interface AccessState {
 /** The operator's seat. It is there from the start and stays an owner, so an install always has one. */
 export const firstOwner = 'owner';
 
-export const hasExpired = ({ expiresAt }: Issue, now: string): boolean =>
+const hasExpired = ({ expiresAt }: Issue, now: string): boolean =>
   expiresAt !== undefined && expiresAt <= now;
 
 export const accessFold: Fold<AccessState, AccessEvent & { createdAt: string }> = {

@@ -10,7 +10,7 @@ export const destination = z.object({
 export type Destination = z.infer<typeof destination>;
 
 /** A feature's pack as it stands on its branch of a codebase. */
-export const codebaseDelivery = z.object({
+const codebaseDelivery = z.object({
   branch: z.string(),
   directory: z.string(),
   commit: z.string(),

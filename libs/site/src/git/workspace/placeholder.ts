@@ -1,3 +1,4 @@
+import { ignoringAccents } from '#domain';
 import { WorkspaceRefusal } from './workspace-refusal.js';
 
 /** Comments, and lines set off by an ellipsis or brackets. Most lines that start with # are Markdown headings. */
@@ -17,7 +18,7 @@ const LEFT_OUT = new RegExp(
   ].join('|'),
 );
 
-const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+const folded = (text: string): string => ignoringAccents(text).toLowerCase();
 
 /** Refuses text that drops some of what was there, and brings a new remark that stands in for it. */
 export function refusePlaceholder(before: string, after: string): void {
