@@ -1,3 +1,4 @@
+import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import { z } from 'zod';
 import { agentIds, entryAgent } from '#domain';
 import { codebasesConfig } from './codebase-config.js';
@@ -43,8 +44,19 @@ const config = z.strictObject({
 
 export const defaultAgentConfig = agent.parse({});
 
+/** JSON as people write it, with comments and trailing commas. A file with nothing in it sets nothing. */
+export function parseConfigText(text: string): unknown {
+  const errors: ParseError[] = [];
+  const content: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return content ?? {};
+  const line = text.slice(0, first.offset).split(/\r\n?|\n/).length;
+  const reason = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
+  throw new SyntaxError(`line ${line} is not valid JSON: ${reason.toLowerCase()}.`);
+}
+
 export function readConfig(path: string, mustExist: boolean): z.infer<typeof config> {
-  const content = parseFile<unknown>(path, JSON.parse);
+  const content = parseFile<unknown>(path, parseConfigText);
   if (content === undefined && mustExist)
     throw new SetupError(`MUTIRAO_CONFIG names ${path}, which does not exist.`);
   return validated(config, content ?? {}, path);

@@ -1,5 +1,5 @@
 export * from './codebase-config.js';
-export type { Price } from './config-file.js';
+export { parseConfigText, type Price } from './config-file.js';
 export * from './directory-lock.js';
 export * from './package-path.js';
 export * from './programs/index.js';

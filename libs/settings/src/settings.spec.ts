@@ -28,6 +28,13 @@ it('defaults to loopback, the embedded parts, the whole roster and no model', ()
   ]);
 });
 
+it.each([
+  ['comments and trailing commas', '\uFEFF// Ours\r\n{"agents": {"criativo": {}, /* "po": {} */},}', 1],
+  ['nothing in it', '', 6],
+])('reads a configuration file with %s', (_, text, agents) => {
+  expect(load({}, { 'mutirao.config.json': text }).roster).toHaveLength(agents);
+});
+
 it('reads a .env as Windows saves it, under the environment, and takes a blank for not set', () => {
   const settings = load(
     { HOST: '::1', PORT: '' },
@@ -65,7 +72,11 @@ it.each([
   [{ MUTIRAO_PUBLIC_URL: 'https://example.com/tools' }, {}, /must have no path/],
   [{ MUTIRAO_CONFIG: 'missing.json' }, {}, /missing.json, which does not exist/],
   [{}, { '.env': Buffer.from('\uFEFFPORT=1', 'utf16le') }, /\.env cannot be read.*utf-8/],
-  [{}, { 'mutirao.config.json': '{"agents": {},}' }, /mutirao.config.json cannot be read.*JSON/],
+  [
+    {},
+    { 'mutirao.config.json': '{\n"sites": {}\n"prices": {}}' },
+    /json cannot be read: line 3 .*comma expected/,
+  ],
   [{}, config({ agents: { criativo: {}, lawyer: {} } }), /keys among criativo, po/],
   [{}, config({ agents: ['criativo'] }), /must be an object such as/],
   [{}, config({ agents: { po: {} } }), /must include criativo/],
