@@ -94,7 +94,7 @@ async function announce({ url, runtime }: Stack, service: string | undefined, sa
         ? 'To sign in, run "mutirao link".'
         : `Sign in (the link works once): ${await access.signInLink(url)}`,
     );
-  }
+  } else lines.push('To sign in from another browser, run "mutirao link".');
   if (!settings.modelServer && service === undefined) {
     lines.push(
       'No model is configured, so only the worked example will answer. For your own ideas, set ANTHROPIC_API_KEY.',
