@@ -22,6 +22,7 @@ export async function readDocument(file: Blob): Promise<{ text: string } | { pro
   }
   // UTF-16 with no byte order mark, and many binary formats, decode without an error.
   if (text.includes('\0')) return { problem: 'notText' };
+  text = text.replace(/\r\n?/g, '\n');
   if (isCut || lengthOf(text) > messageLimit) return { problem: 'tooLong' };
   return text.trim() === '' ? { problem: 'empty' } : { text };
 }
