@@ -79,7 +79,7 @@ export const useAuditStrings = defineStrings({
       denied: (who: string) => `${who} sent the plan back`,
       planLapsed: 'A pending plan was superseded',
       committed: (commit: string) => `The delivery pack was committed, as ${commit}`,
-      notCommitted: 'The delivery pack could not be committed',
+      notCommitted: 'The pack was not delivered',
       provisioned: 'The project’s git repository was created',
       choseCodebase: (who: string, codebase: string | null) =>
         codebase ? `${who} named the codebase ${codebase}` : `${who} left the project with no codebase`,
@@ -169,7 +169,7 @@ export const useAuditStrings = defineStrings({
       denied: (who) => `${who} devolveu o plano`,
       planLapsed: 'Um plano pendente perdeu o efeito',
       committed: (commit) => `O pacote de entrega foi gravado no commit ${commit}`,
-      notCommitted: 'O pacote de entrega não pôde ser gravado',
+      notCommitted: 'O pacote não foi entregue',
       provisioned: 'O repositório git do projeto foi criado',
       choseCodebase: (who, codebase) =>
         codebase

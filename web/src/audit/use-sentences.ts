@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { EventOf, ProjectEvent } from '../api/types';
 import { useItemPaths } from '../artifacts/shared/item-paths';
 import { useFormat } from '../i18n/format';
-import { useMe } from '../people/me';
+import { useHasSite, useMe } from '../people/me';
 import { sessionPath, useEvents, useProjectScope } from '../shell/project-scope';
 import { taskPath } from '../sites/api';
 import { useAgentName } from '../ui/agent';
@@ -84,11 +84,14 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
     };
   }
 
+  const hasSite = useHasSite();
+  const toTask = (site: string, task: string) => (hasSite(site) ? taskPath(site, task) : undefined);
+
   function describe(event: ProjectEvent): Sentence {
     const who = actorName(event.actor);
     if (event.type === 'artifact.page_published') {
       const { path, siteId, taskId, summary } = event.payload;
-      return { text: say.pagePublished(who, path, siteId), detail: summary, href: taskPath(siteId, taskId) };
+      return { text: say.pagePublished(who, path, siteId), detail: summary, href: toTask(siteId, taskId) };
     }
     if (isArtifact(event)) return ofArtifact(who, event);
     const { type, payload } = event;
@@ -147,7 +150,7 @@ export function useSentences(): (event: ProjectEvent) => Sentence {
       case 'agent.activated':
         return { text: say.joined(agentName(payload.agent)) };
       case 'page.queued':
-        return { text: say.pageQueued(payload.siteId), href: taskPath(payload.siteId, payload.handoffId) };
+        return { text: say.pageQueued(payload.siteId), href: toTask(payload.siteId, payload.handoffId) };
       case 'proposed_action.created':
         return { text: say.askedApproval(agentName(payload.agent)) };
       case 'proposed_action.approved':

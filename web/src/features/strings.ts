@@ -10,7 +10,8 @@ export const useFeatureStrings = defineStrings({
       'It starts from the project’s rules, module map and decisions, and plans only what is new. Its brief, backlog, prototype and plan are its own.',
     name: 'Name',
     create: 'Start the conversation',
-    tasksDone: (done: string, total: string) => `${done} of ${total} tasks done`,
+    tasksDone: (done: string, total: string) =>
+      `${done} of ${total} ${total === '1' ? 'task' : 'tasks'} done`,
     noTasks: 'No tasks yet',
     spent: (money: string) => `${money} spent`,
     questions: (count: number) => `Answer ${counted(count, 'question', 'questions')} from coding agents`,
@@ -24,7 +25,8 @@ export const useFeatureStrings = defineStrings({
       'Ela parte das regras, do mapa de módulos e das decisões do projeto, e planeja só o que é novo. Tem brief, backlog, protótipo e plano próprios.',
     name: 'Nome',
     create: 'Começar a conversa',
-    tasksDone: (done, total) => `${done} de ${total} tarefas concluídas`,
+    tasksDone: (done, total) =>
+      `${done} de ${total} ${total === '1' ? 'tarefa concluída' : 'tarefas concluídas'}`,
     noTasks: 'Ainda sem tarefas',
     spent: (money) => `${money} gastos`,
     questions: (count) => `Responder a ${counted(count, 'pergunta', 'perguntas')} de agentes de código`,

@@ -18,3 +18,9 @@ export const useMay = (ability: keyof Me['may']): boolean => useMe()?.may[abilit
 
 /** Whether the person may change the project or site that they are looking at. A viewer may not. */
 export const useMayWrite = (): boolean => useMay('write');
+
+/** A project names its sites also to people who cannot open them. */
+export function useHasSite(): (siteId: string) => boolean {
+  const grants = useMe()?.grants;
+  return (siteId) => grants !== undefined && (grants.everything || grants.sites.includes(siteId));
+}

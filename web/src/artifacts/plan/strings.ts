@@ -3,11 +3,11 @@ import { defineStrings } from '../../i18n/strings';
 export const usePlanStrings = defineStrings({
   en: {
     statuses: {
-      pending: 'This plan waits for your approval. Nothing is committed until then.',
+      pending: 'This plan waits for approval. Nothing is committed until then.',
       approved: 'Approved. The delivery pack is being committed.',
       executed: 'Approved. The delivery pack is in the repository, at commit',
       denied: 'This plan was sent back to the dev lead.',
-      failed: 'Approved, but the delivery pack could not be committed.',
+      failed: 'Approved, but the pack was not delivered.',
       superseded: 'This plan was set aside without a decision. Ask the dev lead to propose it again.',
     },
     decide: 'Decide in the conversation',
@@ -58,11 +58,11 @@ export const usePlanStrings = defineStrings({
   },
   'pt-BR': {
     statuses: {
-      pending: 'Este plano aguarda sua aprovação. Até lá, nada vai para o repositório.',
+      pending: 'Este plano aguarda aprovação. Até lá, nada vai para o repositório.',
       approved: 'Aprovado. O pacote de entrega está indo para o repositório.',
       executed: 'Aprovado. O pacote de entrega está no repositório, no commit',
       denied: 'Este plano foi devolvido ao dev lead.',
-      failed: 'Aprovado, mas o pacote de entrega não pôde ser gravado no repositório.',
+      failed: 'Aprovado, mas o pacote não foi entregue.',
       superseded: 'Este plano ficou sem decisão. Peça ao dev lead que o proponha de novo.',
     },
     decide: 'Decidir na conversa',

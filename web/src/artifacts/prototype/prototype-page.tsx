@@ -1,5 +1,6 @@
 import { exportUrl } from '../../api/queries';
 import type { Artifacts } from '../../api/types';
+import { WhyMarked } from '../../change/marks';
 import { useProjectScope } from '../../shell/project-scope';
 import { Icon } from '../../ui/icon';
 import { useAddress } from '../shared/address';
@@ -108,6 +109,7 @@ function Annotations({ prototype, screen }: { prototype: Prototype; screen: Scre
   return (
     <section className="stack gap-3" aria-label={text.annotations}>
       <h2 aria-live="polite">{screen.name}</h2>
+      <WhyMarked itemKey={screen.key} />
       {notes.length === 0 && <small>{text.noAnnotations}</small>}
       {notes.map((note, index) => (
         <p key={index} className="written small annotation">

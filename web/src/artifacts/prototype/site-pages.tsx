@@ -4,7 +4,7 @@ import { api } from '../../api/client';
 import { useArtifacts } from '../../api/queries';
 import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
-import { useMayWrite } from '../../people/me';
+import { useHasSite, useMayWrite } from '../../people/me';
 import { sessionPath, useProjectScope } from '../../shell/project-scope';
 import { type Site, taskPath, useSites } from '../../sites/api';
 import { NewTab, SiteRefusal } from '../../sites/pieces';
@@ -24,6 +24,7 @@ export function SitePages({ screen }: { screen: Screen }) {
     useArtifacts(project.id, feature.id).data?.pages.filter((page) => page.screen === screen.id) ?? [];
   const session = project.sessions.findLast(({ featureId, closed }) => featureId === feature.id && !closed);
   const canHandOver = useMayWrite() && sites.length > 0 && !project.scripted;
+  const hasSite = useHasSite();
   if (pages.length === 0 && !canHandOver) return null;
 
   return (
@@ -36,10 +37,19 @@ export function SitePages({ screen }: { screen: Screen }) {
             {stale.length > 0 && <span className="badge tone-warning">{text.stale}</span>}
           </div>
           <small>
-            {sites.find(({ id }) => id === siteId)?.name ?? siteId} ·{' '}
-            <Link href={taskPath(siteId, taskId)}>{text.task}</Link>
+            {sites.find(({ id }) => id === siteId)?.name ?? siteId}
+            {hasSite(siteId) && (
+              <>
+                {' '}
+                · <Link href={taskPath(siteId, taskId)}>{text.task}</Link>
+              </>
+            )}
           </small>
-          {stale.length > 0 && <small>{text.staleHint}</small>}
+          {stale.length > 0 && (
+            <small>
+              {text.staleHint} {canHandOver && text.handAgain}
+            </small>
+          )}
         </div>
       ))}
       {canHandOver && (

@@ -1,5 +1,6 @@
 import { Link } from 'wouter';
 import { api, bodyOf } from '../../api/client';
+import { useMayWrite } from '../../people/me';
 import { useProjectScope } from '../../shell/project-scope';
 import { useAgentName } from '../../ui/agent';
 import { CloseButton, Dialog } from '../../ui/dialog';
@@ -9,7 +10,7 @@ import { DifferenceList, useDifference } from '../difference-list';
 import { ItemLines } from '../item-lines';
 import { useTrace } from '../queries';
 import { ApplyButton } from './apply-button';
-import { type Change, type Pending, stepsOf, useStepSentence, WayForward } from './progress';
+import { type Change, type Pending, stepsOf, useChangeTitle, useStepSentence, WayForward } from './progress';
 import { useApplyStrings } from './strings';
 import { useWaitingPlan } from './waiting-plan';
 
@@ -24,7 +25,8 @@ interface Props {
 /** A change from start to end: what it touches, then each agent's progress, then its one difference. */
 export default function ChangeDialog({ change, pending, onApplied, onClose }: Props) {
   const text = useApplyStrings();
-  const title = !change ? text.pendingTitle : change.outcome ? text.outcomes[change.outcome] : text.applying;
+  const titleOf = useChangeTitle();
+  const title = change ? titleOf(change) : text.pendingTitle;
   return (
     <Dialog title={title} onClose={onClose} wide={change?.outcome !== undefined} closesOnLink>
       {!change ? (
@@ -66,6 +68,8 @@ function Assignments({ pending: { updates, pages } }: { pending: Pending }) {
 }
 
 function Steps({ change, pending }: { change: Change; pending: Pending }) {
+  const text = useApplyStrings();
+  const mayWrite = useMayWrite();
   const sentence = useStepSentence();
   const items = useTrace().data?.items;
   const current = change.steps.at(-1);
@@ -86,6 +90,7 @@ function Steps({ change, pending }: { change: Change; pending: Pending }) {
                 <WayForward step={step} />
               </div>
             )}
+            {step === current && step.status === 'interrupted' && mayWrite && <small>{text.againHint}</small>}
           </li>
         );
       })}

@@ -2,6 +2,8 @@ import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { useFormat } from '../../i18n/format';
+import { waitingIn } from '../../features/waiting';
+import { useMayWrite } from '../../people/me';
 import { useProjectScope } from '../../shell/project-scope';
 import { AgentAvatar, useAgentName } from '../../ui/agent';
 import { Icon } from '../../ui/icon';
@@ -10,10 +12,12 @@ import { useChanges } from '../queries';
 import { ApplyButton } from './apply-button';
 import {
   type Change,
+  isPartial,
   type Pending,
   pendingKeys,
   SessionLink,
   stepsOf,
+  useChangeTitle,
   useStepSentence,
   WayForward,
 } from './progress';
@@ -41,7 +45,12 @@ export default function Notice() {
   const hasEnded = latest?.outcome && latest.id !== dismissed;
   // An agent at work leaves gaps that it is about to fill.
   const isSettled = !pending.updates.some(({ agent }) => project.workingAgents.includes(agent));
-  const isPending = !isOpen && isSettled && pendingKeys(pending).length > 0;
+  // New screens lack stories until their handoff is accepted. That is the flow, and nobody has changed anything.
+  const isLeftToHandoff = (key: string) =>
+    key.startsWith('screen:') &&
+    pending.updates.every(({ agent }) => agent === 'po') &&
+    waitingIn(project, feature).some(({ kind, agent }) => kind === 'handoff' && agent === 'po');
+  const isPending = !isOpen && isSettled && !pendingKeys(pending).every(isLeftToHandoff);
   const showLatest = () => show({ changeId: latest?.id });
 
   return (
@@ -122,6 +131,7 @@ function Waiting({ pending, onShow }: { pending: Pending; onShow: () => void }) 
 function Underway({ change, pending, onShow }: { change: Change; pending: Pending; onShow: () => void }) {
   const text = useApplyStrings();
   const sentence = useStepSentence();
+  const titleOf = useChangeTitle();
   const current = change.steps.at(-1);
   const agents = stepsOf(change, pending).map((step) => (
     <span key={step.agent} data-status={step.status}>
@@ -131,7 +141,7 @@ function Underway({ change, pending, onShow }: { change: Change; pending: Pendin
   return (
     <Bar
       look={<span className="change-agents">{agents}</span>}
-      title={`${text.applying}.`}
+      title={`${titleOf(change)}.`}
       detail={current && sentence(current)}
     >
       <Show onShow={onShow}>{text.details}</Show>
@@ -140,20 +150,26 @@ function Underway({ change, pending, onShow }: { change: Change; pending: Pendin
   );
 }
 
-function Ended({ change: { id, outcome = 'done' }, onShow }: { change: Change; onShow: () => void }) {
+function Ended({ change, onShow }: { change: Change; onShow: () => void }) {
   const text = useApplyStrings();
   const { feature } = useProjectScope();
   const plan = useWaitingPlan();
+  const titleOf = useChangeTitle();
+  const planWaits = useMayWrite() ? text.planWaits : text.planWaitsForOthers;
   const look =
-    outcome === 'done' ? <Tile tone="success" icon="check" /> : <Tile tone="warning" icon="stop" />;
+    change.outcome === 'done' && !isPartial(change) ? (
+      <Tile tone="success" icon="check" />
+    ) : (
+      <Tile tone="warning" icon="stop" />
+    );
   return (
-    <Bar look={look} title={`${text.outcomes[outcome]}.`} detail={plan && text.planWaits}>
+    <Bar look={look} title={`${titleOf(change)}.`} detail={plan && planWaits}>
       <Show onShow={onShow}>{text.seeDifference}</Show>
       {plan && <SessionLink href={plan}>{text.toPlan}</SessionLink>}
       <button
         className="btn btn-ghost btn-small"
         aria-label={text.dismiss}
-        onClick={() => useDismissed.setState({ [feature.id]: id })}
+        onClick={() => useDismissed.setState({ [feature.id]: change.id })}
       >
         <Icon name="close" />
       </button>

@@ -25,6 +25,21 @@ export function stepsOf({ steps, outcome }: Change, { updates }: Pending): Step[
   return [...taken, ...toCome.map(({ agent }) => ({ agent, status: 'next' as const }))];
 }
 
+const needsPerson = ({ status }: Step) =>
+  ['awaiting_handoff', 'awaiting_answer', 'interrupted'].includes(status);
+
+export function useChangeTitle(): (change: Change) => string {
+  const text = useApplyStrings();
+  return (change) => {
+    if (change.outcome) return text.outcomes[isPartial(change) ? 'partial' : change.outcome];
+    return change.steps.slice(-1).some(needsPerson) ? text.onHold : text.applying;
+  };
+}
+
+/** It reached its end, but went past an agent. */
+export const isPartial = ({ outcome, steps }: Change) =>
+  outcome === 'done' && steps.some(({ status }) => status === 'passed_over');
+
 export const pendingKeys = ({ updates, pages }: Pending) => [
   ...new Set([...updates.flatMap(({ keys }) => keys), ...pages]),
 ];
@@ -55,11 +70,11 @@ export function SessionLink({
 }
 
 /** What the person can do about a step of an open change that will not move without them. */
-export function WayForward({ step: { agent, status, sessionId } }: { step: Step }) {
+export function WayForward({ step }: { step: Step }) {
+  const { agent, status, sessionId } = step;
   const text = useApplyStrings();
   const { project } = useProjectScope();
-  if (sessionId === undefined || !['awaiting_handoff', 'awaiting_answer', 'interrupted'].includes(status))
-    return null;
+  if (sessionId === undefined || !needsPerson(step)) return null;
   const session = sessionPath(project.id, sessionId);
   if (status !== 'interrupted') {
     return (

@@ -13,6 +13,9 @@ export const useApplyStrings = defineStrings({
       'Each agent updates only these, in this order. What one of them rewrites may bring in the next. Everything else stays as it is.',
     pagesHint: 'Each page is offered to the web designer again, for you to accept.',
     applying: 'Applying the change',
+    onHold: 'The change is on hold',
+    againHint:
+      'Retry resumes this turn. Apply again starts over from what is stale now, with any edit made since.',
     statuses: {
       working: (agent: string) => `${agent} is updating its work.`,
       awaiting_handoff: (agent: string) =>
@@ -27,9 +30,14 @@ export const useApplyStrings = defineStrings({
     toQuestions: 'Answer the questions',
     toSession: 'See why',
     retry: 'Retry',
-    outcomes: { done: 'The change was applied', stopped: 'The change stopped part of the way' },
+    outcomes: {
+      done: 'The change was applied',
+      partial: 'The change was applied in part',
+      stopped: 'The change stopped part of the way',
+    },
     seeDifference: 'See the difference',
     planWaits: 'The plan waits for your approval.',
+    planWaitsForOthers: 'The plan waits for approval.',
     toPlan: 'Review the plan',
     dismiss: 'Dismiss',
     leftOver: 'These are still stale.',
@@ -56,6 +64,9 @@ export const useApplyStrings = defineStrings({
       'Cada agente atualiza só estes itens, nesta ordem. O que um reescrever pode envolver o seguinte. Todo o resto fica como está.',
     pagesHint: 'Cada página é oferecida de novo ao web designer, para você aceitar.',
     applying: 'Aplicando a mudança',
+    onHold: 'A mudança está em espera',
+    againHint:
+      'Repetir retoma este turno. Aplicar de novo recomeça do que está desatualizado agora, com as edições feitas desde então.',
     statuses: {
       working: (agent) => `${agent} está atualizando o trabalho.`,
       awaiting_handoff: (agent) =>
@@ -70,9 +81,14 @@ export const useApplyStrings = defineStrings({
     toQuestions: 'Responder às perguntas',
     toSession: 'Ver por quê',
     retry: 'Repetir',
-    outcomes: { done: 'A mudança foi aplicada', stopped: 'A mudança parou no meio do caminho' },
+    outcomes: {
+      done: 'A mudança foi aplicada',
+      partial: 'A mudança foi aplicada em parte',
+      stopped: 'A mudança parou no meio do caminho',
+    },
     seeDifference: 'Ver a diferença',
     planWaits: 'O plano aguarda sua aprovação.',
+    planWaitsForOthers: 'O plano aguarda aprovação.',
     toPlan: 'Rever o plano',
     dismiss: 'Dispensar',
     leftOver: 'Estes itens seguem desatualizados.',

@@ -3,7 +3,7 @@ import { Link } from 'wouter';
 import { exportUrl } from '../../api/queries';
 import type { EventOf, ProjectEvent } from '../../api/types';
 import { useActorName } from '../../audit/actor-name';
-import { useMe } from '../../people/me';
+import { useHasSite, useMe } from '../../people/me';
 import { useProjectScope } from '../../shell/project-scope';
 import { taskPath } from '../../sites/api';
 import { useAgentName } from '../../ui/agent';
@@ -64,10 +64,16 @@ export function Milestone({ event }: { event: ProjectEvent }) {
     case 'handoff.declined':
       return line(text.declined(who, nameOf(payload.toAgent)));
     case 'page.queued':
-      return line(<Link href={taskPath(payload.siteId, payload.handoffId)}>{text.pageQueued}</Link>);
+      return line(
+        <TaskLink site={payload.siteId} task={payload.handoffId}>
+          {text.pageQueued}
+        </TaskLink>,
+      );
     case 'artifact.page_published':
       return line(
-        <Link href={taskPath(payload.siteId, payload.taskId)}>{text.pagePublished(payload.path)}</Link>,
+        <TaskLink site={payload.siteId} task={payload.taskId}>
+          {text.pagePublished(payload.path)}
+        </TaskLink>,
       );
     case 'proposed_action.approved':
       return line(text.approved(who));
@@ -118,4 +124,8 @@ function Delivery({
       </a>
     </div>
   );
+}
+
+function TaskLink({ site, task, children }: { site: string; task: string; children: string }) {
+  return useHasSite()(site) ? <Link href={taskPath(site, task)}>{children}</Link> : children;
 }

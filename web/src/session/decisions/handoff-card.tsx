@@ -3,7 +3,7 @@ import type { Schemas } from '../../api/types';
 import { useCommand } from '../../api/use-command';
 import { useItemNames } from '../../change/names';
 import { useChanges } from '../../change/queries';
-import { useMayWrite } from '../../people/me';
+import { useHasSite, useMayWrite } from '../../people/me';
 import { useEvents } from '../../shell/project-scope';
 import { useAgentName } from '../../ui/agent';
 import { Refusal } from '../../ui/states';
@@ -23,6 +23,7 @@ export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
   const events = useEvents();
   const names = useItemNames();
   const mayWrite = useMayWrite();
+  const hasSite = useHasSite();
   const toUpdate = useKeysToUpdate(offer);
   const decide = useCommand((headers, decision: 'accept' | 'decline') =>
     api.POST(`/api/projects/{project}/sessions/{session}/handoffs/{id}/${decision}`, {
@@ -37,15 +38,18 @@ export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
   const isSummaryInArtifact = artifact && Object.values(artifact.payload).includes(summary);
   const isPageBack = fromAgent === 'web-designer';
   const ofTurn = session.activeAgents.includes(toAgent) ? text.resumes : text.joins;
-  const outcome = isPageBack ? text.order.reviews : offer.page ? () => text.order.queues : ofTurn;
+  const toSite = isPageBack ? undefined : offer.page?.siteId;
+  const lacksSite = toSite !== undefined && !hasSite(toSite);
+  const unsigned = toSite ? text.order.toPublish : text.byHand;
+  const origin = fromAgent && !offer.manual ? text.from(nameOf(fromAgent)) : unsigned;
+  const ofQueue = lacksSite ? text.order.needsSite : text.order.queues;
+  const outcome = toSite ? ofQueue : (isPageBack ? text.order.reviews : ofTurn)(nameOf(toAgent));
 
   return (
     <DecisionCard
       agent={toAgent}
       title={text.handoffTo(nameOf(toAgent))}
-      subtitle={
-        toUpdate ? text.forChange : fromAgent && !offer.manual ? text.from(nameOf(fromAgent)) : text.byHand
-      }
+      subtitle={toUpdate ? text.forChange : origin}
       isSuggested={isSuggested}
       isRaisedBy={({ type, payload }) => type === 'handoff.offered' && payload.handoffId === offer.id}
     >
@@ -62,13 +66,13 @@ export function HandoffCard({ offer }: { offer: Schemas['Handoff'] }) {
       <Refusal error={decide.error} />
       {mayWrite && (
         <footer>
-          <small>{outcome(nameOf(toAgent))}</small>
+          <small>{outcome}</small>
           <RefuseButton disabled={decide.isPending} onClick={() => decide.mutate('decline')}>
             {text.decline}
           </RefuseButton>
           <button
             className={`btn btn-small ${isSuggested ? 'btn-primary' : ''}`}
-            disabled={decide.isPending}
+            disabled={decide.isPending || lacksSite}
             onClick={() => decide.mutate('accept')}
           >
             {text.accept}

@@ -1,6 +1,7 @@
 import { Link } from 'wouter';
 import { useArtifacts } from '../../api/queries';
 import type { Schemas } from '../../api/types';
+import { useHasSite } from '../../people/me';
 import { useProjectScope } from '../../shell/project-scope';
 import { sitePath, taskPath, useSites } from '../../sites/api';
 import { NewTab, usePageName } from '../../sites/pieces';
@@ -19,6 +20,7 @@ export function PageOrder({ order: { siteId, screen, page }, isPublished }: Prop
   const { project, feature, pathTo } = useProjectScope();
   const artifacts = useArtifacts(project.id, feature.id).data;
   const site = useSites().data?.find(({ id }) => id === siteId);
+  const hasSite = useHasSite()(siteId);
   const screenName = artifacts?.prototype?.prototipo.telas.find(({ id }) => id === screen)?.name;
   const live = artifacts?.pages.find((one) => one.siteId === siteId && one.screen === screen);
   const published = isPublished && live;
@@ -29,15 +31,18 @@ export function PageOrder({ order: { siteId, screen, page }, isPublished }: Prop
         <Link href={pathTo('prototype', { screen })}>{screenName ?? screen}</Link>
       </dd>
       <dt>{text.site}</dt>
-      <dd>
-        <Link href={sitePath(siteId)}>{site?.name ?? siteId}</Link>
-      </dd>
+      <dd>{hasSite ? <Link href={sitePath(siteId)}>{site?.name ?? siteId}</Link> : siteId}</dd>
       <dt>{text.page}</dt>
       <dd>
         {published ? (
           <>
-            {published.url ? <NewTab href={published.url}>{published.path}</NewTab> : published.path} ·{' '}
-            <Link href={taskPath(siteId, published.taskId)}>{text.task}</Link>
+            {published.url ? <NewTab href={published.url}>{published.path}</NewTab> : published.path}
+            {hasSite && (
+              <>
+                {' '}
+                · <Link href={taskPath(siteId, published.taskId)}>{text.task}</Link>
+              </>
+            )}
           </>
         ) : (
           pageName(page)

@@ -41,7 +41,7 @@ export function PlanCard({ action }: { action: Schemas['Action'] }) {
   return (
     <DecisionCard
       agent={action.agent}
-      title={text.planTitle}
+      title={mayWrite ? text.planTitle : text.planTitleForViewer}
       isRaisedBy={({ payload }) => 'actionId' in payload && payload.actionId === action.id}
       subtitle={text.from(nameOf(action.agent))}
     >
