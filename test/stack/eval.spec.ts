@@ -51,12 +51,15 @@ it('takes an idea, its change and the briefs through the relay, and reports what
   const replier = setInterval(async () => {
     for (const name of readdirSync(relay).filter((file) => file.endsWith('.request.json'))) {
       const path = join(relay, name.replace('request', 'reply'));
+      if (existsSync(path)) continue;
       const request = toScriptRequest(JSON.parse(readFileSync(join(relay, name), 'utf8')), undefined);
-      if (!existsSync(path)) writeFileSync(path, JSON.stringify(await replyTo(request)));
+      writeFileSync(path, JSON.stringify(await replyTo(request)));
     }
   }, 25);
   const told: string[] = [];
-  const { portuguese, site } = await evaluate(loadSettings(testEnvironment(model), folder), {
+  // Screenshots would only add time.
+  const settings = loadSettings({ ...testEnvironment(model), MUTIRAO_BROWSER: 'none' }, folder);
+  const { portuguese, site } = await evaluate(settings, {
     names: ['portuguese', 'site'],
     out: folder,
     budgetUsd: 2,
