@@ -40,6 +40,17 @@ describe('site add', () => {
     expect(await add()).toMatchObject(refusal('already has a site "bakery"'));
   });
 
+  it('keeps the comments and line ends of the configuration file', async () => {
+    const folder = await withBakery(
+      {},
+      { 'mutirao.config.json': '// Ours\r\n{\r\n  "prices": {},\r\n}\r\n' },
+    );
+    expect(await finished(['site', 'add', 'bakery'], {}, folder)).toMatchObject({ code: 0 });
+    expect(await readFile(join(folder, 'mutirao.config.json'), 'utf8')).toMatch(
+      /^\/\/ Ours\r\n\{\r\n {2}"prices": \{\},\r\n {2}"sites": \{\r\n {4}"bakery"/,
+    );
+  });
+
   it('runs the build, says that it leaves the changelog out, and keeps the rest of the file', async () => {
     const before = { prices: { local: { input: 0, output: 0 } }, sites: { old: { path: 'old' } } };
     const folder = await withBakery(

@@ -1,7 +1,8 @@
 import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative } from 'node:path';
+import { applyEdits, modify, parseTree } from 'jsonc-parser';
 import { slugOf } from '#domain';
-import { parseFile, SetupError } from '#settings';
+import { parseConfigText, parseFile, SetupError } from '#settings';
 
 type Kind = 'site' | 'codebase';
 type Config = Partial<Record<`${Kind}s`, object>>;
@@ -12,7 +13,7 @@ const longestId = 40;
 const readAsWritten = (configPath: string) =>
   parseFile<{ text: string; config: Config }>(configPath, (text) => ({
     text,
-    config: JSON.parse(text) as Config,
+    config: parseConfigText(text) as Config,
   })) ?? {
     text: '',
     config: {},
@@ -27,7 +28,7 @@ export function checkNewEntry(configPath: string, kind: Kind, id: string): void 
     );
 }
 
-/** Adds the entry and keeps all else, down to the indentation. Returns it as written. */
+/** Adds the entry and keeps all else, down to the comments and the indentation. Returns it as written. */
 export async function writeEntry<Entry extends { path: string }>(
   configPath: string,
   kind: Kind,
@@ -36,16 +37,16 @@ export async function writeEntry<Entry extends { path: string }>(
 ): Promise<Entry> {
   // Again, since a trial build leaves time to edit the file.
   checkNewEntry(configPath, kind, id);
-  const { text, config } = readAsWritten(configPath);
+  const { text } = readAsWritten(configPath);
   const written = { ...entry, path: relative(dirname(configPath), entry.path) || '.' };
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2;
-  const section = `${kind}s` as const;
-  const json = `${JSON.stringify({ ...config, [section]: { ...config[section], [id]: written } }, null, indent)}\n`;
-  await replaceFile(configPath, text.includes('\r\n') ? json.replaceAll('\n', '\r\n') : json).catch(
-    (cause: unknown) => {
-      throw new SetupError(`${configPath} cannot be written (${(cause as Error).message}).`, { cause });
-    },
-  );
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
+  // With only comments, or nothing, there is no object to add to.
+  const before = parseTree(text) ? text : `${text}\n{}\n`.trimStart();
+  const edits = modify(before, [`${kind}s`, id], written, { formattingOptions });
+  await replaceFile(configPath, applyEdits(before, edits)).catch((cause: unknown) => {
+    throw new SetupError(`${configPath} cannot be written (${(cause as Error).message}).`, { cause });
+  });
   return written;
 }
 
