@@ -192,6 +192,7 @@ test('what is typed outlasts a newer version, Escape and a reload, and leaves ot
   await dialog(page).getByLabel('Then').fill('it is mine until Sunday');
   await dialog(page).getByLabel('BR-2 Deposits').check();
   await page.keyboard.press('Escape');
+  await expectCount(dialog(page), 0);
   await page.reload();
   await press(page, 'Edit ST-1');
   await says(dialog(page), '2 would go stale');
@@ -247,6 +248,7 @@ test('a change that cannot move by itself shows the way forward', async () => {
   interjections.set('write_brief', { fault: 'invalid_request' });
   await press(notice(page), 'Apply this change');
   await says(notice(page), 'Criativo was interrupted');
+  await says(notice(page), 'The change is on hold');
   await inspect(page, 'change-interrupted');
   model.lineUp(updates('seven').criativo);
   await press(notice(page), 'Retry');
@@ -293,7 +295,7 @@ test('a rule names its document, and a plan its codebase and remote', async () =
   expect(await page.locator('.plan-card-destination > *').allTextContents()).toEqual([
     'Codebase',
     'library',
-    'Pushed to',
+    'Push to',
     expect.stringContaining('origin'),
   ]);
   await inspect(page, 'plan-destination');
@@ -320,6 +322,7 @@ test('a viewer sees what a change touches, and no button that would be refused',
   for (const [path, sign] of [
     [pageOf(session), 'This plan is stale'],
     [pageAt(session, 'backlog?item=ST-1&edit=ST-1'), 'It was made before'],
+    [pageAt(session, 'prototype?screen=loan'), 'It was made before a change to BR-1.'],
   ]) {
     await page.goto(path);
     await see(page, sign);

@@ -164,7 +164,7 @@ test('a plan is denied with a reason, and approved again after its delivery fail
   await rm(repositories, { recursive: true });
   await writeFile(repositories, '');
   await button(page, 'Approve the plan').click();
-  await see(page, 'could not be committed');
+  await see(page, 'was not delivered');
   await inspect(page, 'session-delivery-failed');
   await page.getByRole('img', { name: '2 waiting for you' }).waitFor();
   await rm(repositories);
