@@ -2,6 +2,7 @@ import { useId, useState } from 'react';
 import { api } from '../../api/client';
 import { useCommand } from '../../api/use-command';
 import { useRefusalText } from '../../i18n/refusals';
+import { useProjectScope } from '../../shell/project-scope';
 import { Refusal } from '../../ui/states';
 import { useSessionScope } from '../session-scope';
 import { useRulesStrings } from './strings';
@@ -19,6 +20,9 @@ export function Readiness({ onValidated }: { onValidated: () => void }) {
       api.POST('/api/projects/{project}/sessions/{session}/readiness', { headers, params: { path } }),
     onValidated,
   );
+  // The usual advice is to write to Criativo, which the worked example does not allow.
+  const isExampleDone = useProjectScope().project.scripted && code === 'already_ready';
+  const why = code ? refusalText(code) : text.readyHint;
   const isUsable = available && !confirm.isPending;
 
   return (
@@ -44,7 +48,7 @@ export function Readiness({ onValidated }: { onValidated: () => void }) {
         </p>
       </div>
       <small id={`${id}-why`} className="text-center">
-        {code ? refusalText(code) : text.readyHint}
+        {isExampleDone ? text.validated : why}
       </small>
     </div>
   );

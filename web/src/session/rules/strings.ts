@@ -10,6 +10,7 @@ export const useRulesStrings = defineStrings({
     ready: "I'm ready — the need is validated",
     readyTooltip:
       'Closes discovery and records that you validated the need. Criativo writes the brief, and the product owner comes in without another click.',
+    validated: 'The need is validated.',
     readyHint: 'Press it when these rules describe the need.',
   },
   'pt-BR': {
@@ -21,6 +22,7 @@ export const useRulesStrings = defineStrings({
     ready: 'Estou pronto — a necessidade está validada',
     readyTooltip:
       'Encerra a descoberta e registra que você validou a necessidade. O Criativo escreve o brief, e o product owner entra sem outro clique.',
+    validated: 'A necessidade está validada.',
     readyHint: 'Use quando estas regras descreverem a necessidade.',
   },
 });
