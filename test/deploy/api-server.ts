@@ -14,7 +14,7 @@ export async function startApiServer(folder: string) {
   const [client, peer, port] = [await freePort(), await freePort(), await freePort()];
   const [etcdUrl, token] = [`http://127.0.0.1:${client}`, randomUUID()];
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
-  await writeFiles(folder, {
+  writeFiles(folder, {
     key: privateKey.export({ type: 'pkcs1', format: 'pem' }),
     tokens: `${token},admin,admin,system:masters\n`,
     kubeconfig: '',

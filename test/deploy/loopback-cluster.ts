@@ -40,14 +40,11 @@ export class LoopbackCluster {
         })
         .replace(new RegExp(`(?<=^|")(${mounts.join('|')})(?=$|[/"])`, 'g'), `${root}$1`);
 
-    await writeFiles(root, { '.keep': '' });
+    writeFiles(root, { '.keep': '' });
     for (const { name, mountPath } of container.volumeMounts) {
       const source = volumes.find((volume) => volume.name === name)?.configMap;
       const files = Object.entries<string>(source ? this.find('ConfigMap', source.name).data : {});
-      await writeFiles(
-        join(root, mountPath),
-        Object.fromEntries(files.map(([as, text]) => [as, local(text)])),
-      );
+      writeFiles(join(root, mountPath), Object.fromEntries(files.map(([as, text]) => [as, local(text)])));
     }
     const env = Object.entries(this.environmentOf(podName, container)).map(([name, value]) => [
       name,

@@ -19,7 +19,7 @@ const refusal = (cause: string | RegExp) => ({ code: 1, stderr: expect.stringMat
 /** A folder to run in, with the plain site in `bakery` and these files committed with it. */
 async function withBakery(siteFiles: Files = {}, files: Files = {}) {
   const folder = await newFolder(files);
-  await writeFiles(join(folder, 'bakery'), siteFiles);
+  writeFiles(join(folder, 'bakery'), siteFiles);
   await copyFixture('plain', join(folder, 'bakery'));
   return folder;
 }
@@ -158,7 +158,7 @@ describe('brief and site rebuild, with Mutirão running', () => {
   });
 
   it('fails with the reason, and still rebuilds', async () => {
-    await writeFiles(folder, { 'bakery/unfinished.html': 'Mine' });
+    writeFiles(folder, { 'bakery/unfinished.html': 'Mine' });
     const [dirty, noImage, noSite] = await Promise.all([
       run('brief', 'Again'),
       run('brief', 'Again', '--image', 'draft.txt'),

@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { parse } from 'yaml';
+import { projectSubject } from '#log';
 import { Cast, held, toBrief } from '../support/cast.js';
 import { eventually } from '../support/client.js';
 import { useStack } from '../support/one-process.js';
@@ -424,7 +425,7 @@ describe('a handoff from the team', () => {
     ]);
     const others = [(await offer({ screen: 'tools' })).body.id, (await offer({ site: second.id })).body.id];
     const { id } = (await offer({ summary: words }).expect(201)).body;
-    await session.post(`handoffs/${id}/accept`).expect(200);
+    await session.post(`handoffs/${id}/accept`).set('X-Request-Id', 'the-click').expect(200);
 
     const page = await session.event('artifact.page_published');
     expect(requests[0].lastText).toMatch(/<h1>loan<\/h1>[^]*Shows the due date[^]*A loan lasts a week/);
@@ -433,6 +434,10 @@ describe('a handoff from the team', () => {
       payload: { taskId: id, path: '/loan.html', commit: theirs.taskCommits()[0] },
     });
     expect((await session.offerTo('ux-designer', 'web-designer')).artifactId).toBe(page.id);
+    const caused = [];
+    for await (const commit of world.stack.runtime.log.entriesOf<any>(projectSubject(session.projectId)))
+      if (commit.correlationId === 'the-click') caused.push(...commit.events.map(({ type }) => type));
+    expect(caused).toEqual(expect.arrayContaining(['page.queued', 'artifact.page_published']));
     expect(
       (await session.view()).handoffs
         .filter((handoff) => others.includes(handoff.id))
