@@ -5,7 +5,7 @@ import type { EntityManager } from 'typeorm';
 import { type Entry, type EventLog, type LiveFeed, type Position, start } from '#log';
 import type { Schema } from './schema.js';
 
-const batch = { commits: 1_000, bytes: 16 * 1024 * 1024, quietMs: 25, waitMs: 500 };
+const batch = { commits: 1_000, bytes: 16 * 1024 * 1024, waitMs: 500, burst: 100, quietMs: 25 };
 
 /** Does what must precede saving the position, then returns the writes to make with it. */
 export type Project = (entries: Entry[]) => Promise<(rows: EntityManager) => Promise<void>>;
@@ -18,6 +18,7 @@ const meansDamage = (error: unknown) =>
 export class Projector {
   private position: Position = start;
   private isFollowing = false;
+  private lastBatchSize = 0;
   private running?: Promise<void>;
   private readonly stopping = new AbortController();
   /** `tried` after each attempt to start; `saved` after each batch. */
@@ -100,6 +101,7 @@ export class Projector {
       if (last) {
         await this.schema.advance(this.position, last, await this.project(entries));
         this.position = { streamSeq: last.streamSeq, commitId: last.commitId };
+        this.lastBatchSize = entries.length;
         this.signals.emit('saved');
       }
       if (signal.aborted) return;
@@ -107,20 +109,16 @@ export class Projector {
     }
   }
 
-  /** Once the log has gone quiet, a batch has gathered for long enough, or someone waits for the rows. */
+  /** Once a batch has gathered for long enough, a burst of commits has ended, or someone waits for the rows. */
   private async batchIsDue(): Promise<void> {
     const { signal } = this.stopping;
     const behind = () => this.feed.streamSeq - this.position.streamSeq;
     if (behind() <= 0) await this.feed.next(signal);
-    const isUrgent = () =>
-      signal.aborted || behind() >= batch.commits || this.signals.listenerCount('saved') > 0;
-    for (
-      let [waitedMs, before] = [0, -1];
-      waitedMs < batch.waitMs && behind() !== before && !isUrgent();
-      waitedMs += batch.quietMs
-    ) {
-      before = behind();
+    for (let waitedMs = 0; waitedMs < batch.waitMs; waitedMs += batch.quietMs) {
+      const before = behind();
+      if (signal.aborted || before >= batch.commits || this.signals.listenerCount('saved') > 0) return;
       await sleep(batch.quietMs);
+      if (behind() === before && before + this.lastBatchSize >= batch.burst) return;
     }
   }
 }
