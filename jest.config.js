@@ -28,6 +28,8 @@ const project = (displayName, testMatch) => ({
 export default {
   testTimeout: 90_000,
   maxWorkers: 2,
+  // A worker keeps the modules of every file that it ran, and a large process is slow to start git from.
+  workerIdleMemoryLimit: '700MB',
   projects: [
     project('unit', ['<rootDir>/{gateway,services,libs,web}/**/*.spec.ts']),
     project('stack', ['<rootDir>/test/stack/*.spec.ts']),

@@ -6,6 +6,7 @@ import { type Stack, startStack, untilReady } from '#launcher';
 import { type Script, type ScriptedModel, startScriptedModel } from '#scripted-model';
 import { loadSettings } from '#settings';
 import { Client, ownerToken } from './client.js';
+import { copyEmptyDatabase } from './empty-database.js';
 
 Logger.overrideLogger(['error']);
 
@@ -47,6 +48,7 @@ export function useStack({ script, contextTokens, env, prepare }: Options = {}) 
 
   beforeAll(async () => {
     world.folder = await scratchFolder();
+    await copyEmptyDatabase(world.folder);
     world.model = script && (await startScriptedModel({ script, contextTokens, record: true }));
     await world.restart(async () => prepare?.(world.folder));
   });

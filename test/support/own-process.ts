@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Script, type ScriptedModel, startScriptedModel } from '#scripted-model';
 import { Client } from './client.js';
+import { copyEmptyDatabase } from './empty-database.js';
 import { removeFolder, scratchFolder, testEnvironment } from './one-process.js';
 import { killAll, mutirao } from './processes.js';
 
@@ -35,6 +36,7 @@ export function useServer({ env, prepare, ...model }: Options) {
   };
   beforeAll(async () => {
     [server.folder, server.model] = [await scratchFolder(), await startScriptedModel(model)];
+    await copyEmptyDatabase(server.folder);
     await prepare?.(server.folder);
     await server.start();
   });
