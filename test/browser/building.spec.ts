@@ -13,6 +13,7 @@ const codebase = repositoryOf({ 'docs/deposits.md': '# Deposits\n\nPower tools n
 const remote = new Folder();
 remote.git('init', '--quiet', '--bare');
 codebase.git('remote', 'add', 'origin', remote.root);
+codebase.git('push', '--quiet', 'origin', 'main');
 
 const cast = new Cast();
 const world = useStack({

@@ -192,7 +192,7 @@ test('what is typed outlasts a newer version, Escape and a reload, and leaves ot
   await dialog(page).getByLabel('Then').fill('it is mine until Sunday');
   await dialog(page).getByLabel('BR-2 Deposits').check();
   await page.keyboard.press('Escape');
-  await expectCount(dialog(page), 0);
+  await page.waitForURL(({ searchParams }) => !searchParams.has('edit'));
   await page.reload();
   await press(page, 'Edit ST-1');
   await says(dialog(page), '2 would go stale');
