@@ -46,7 +46,7 @@ const sizes = [
 ].map((size) => ({
   ...size,
   theirs: site({
-    files: { 'untitled.html': '<p>For QA to find.</p>' },
+    files: { 'untitled.html': '<!doctype html><p>For QA to find.</p>' },
     entry: { collections: { notes: { folder: 'notes', fields: { title: 'text', body: 'markdown' } } } },
   }),
 }));

@@ -11,6 +11,7 @@ import {
   type Prompt,
   roleOf,
   type Seat,
+  soleKey,
   type Turn,
 } from '#domain';
 import type { Opening } from '../loop/stage.js';
@@ -103,9 +104,19 @@ function askedAbout(project: Project, task: string | undefined): string[] {
 function sourcesToShow(project: Project, key: string): string[] {
   const item = project.items[key];
   if (!item) return [];
-  if (item.type !== 'story' && item.type !== 'screen') return changedSources(project, item);
-  // A story is written under its epic.
-  return [...item.links.map((link) => link.key), ...(item.type === 'story' ? [item.epic] : [])];
+  const isSmall = item.type === 'story' || item.type === 'screen';
+  return [
+    ...wholeOf(project, item),
+    ...(isSmall ? item.links.map((link) => link.key) : changedSources(project, item)),
+  ];
+}
+
+/** What an item is written as a part of, and so cannot be revised without seeing. */
+function wholeOf(project: Project, item: Item): string[] {
+  if (item.type === 'story') return [item.epic];
+  if (item.type !== 'screen' && item.type !== 'task') return [];
+  const feature = featureOf(project, { featureId: item.featureIds[0] ?? '' });
+  return [soleKey(item.type === 'screen' ? 'prototype' : 'plan', feature)];
 }
 
 function unseenItems(input: OpeningInput): Opening {

@@ -298,3 +298,23 @@ it('opens an update with its stale stories, their rules and their epic, where li
     '',
   ]);
 });
+
+it("opens the designer's update with the prototype itself, where not every rule fits", () => {
+  const world = World.with('brief');
+  world.reviseRules(
+    ...Array.from({ length: 200 }, (_, index) => ({
+      title: `Rule ${index}`,
+      description: 'Words. '.repeat(30),
+    })),
+  );
+  world.activate('ux-designer');
+  world.respond('ux-designer', call('propose_prototype', prototypeInput));
+  const { respond } = atThePo(world).request('ux-designer', {
+    model: 'another',
+    contextTokens: 24_000,
+    maxOutputTokens: 4_000,
+  });
+  expect(
+    respond(call('propose_prototype', { prototipo: { telas: [{ id: 'loan', reconfirm: true }] } })).refused,
+  ).toBe('');
+});
