@@ -42,7 +42,9 @@ test('a codebase of 50,000 files', async () => {
     files = await snapshots.open('large');
   });
   await measure('opening it again, as each turn does', () => snapshots.open('large', files.commit));
-  await measure('listing the whole', async () => expect(files.list()).toContain('packages/p7/src/ (500 files)'));
+  await measure('listing the whole', async () =>
+    expect(files.list()).toContain('packages/p7/src/ (500 files)'),
+  );
   await measure('searching for text in one file', async () =>
     expect(await files.search('UNIT49999END')).toContain('unit-49999.ts:1:'),
   );
