@@ -3,7 +3,10 @@ import {
   AckPolicy,
   type Consumer,
   type ConsumerMessages,
+  JetStreamApiCodes,
   type JsMsg,
+  type MsgRequest,
+  type PubAck,
   RetentionPolicy,
   StorageType,
 } from '@nats-io/jetstream';
@@ -12,7 +15,7 @@ import { Logger } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type Bus, streamNames } from './bus.js';
-import { ensureStream, orUnavailable } from './streams.js';
+import { ensureStream, hasCode, orUnavailable } from './streams.js';
 
 const stream = streamNames.work;
 const ackWaitMs = 5_000;
@@ -38,6 +41,7 @@ export class WorkQueue {
   private readonly queued = new LRUCache<string, Promise<unknown>>({ max: 20_000 });
   private readonly inHand = new Set<Promise<void>>();
   private readonly logger: Logger;
+  private readonly subject: string;
   private messages?: ConsumerMessages;
   private wake?: () => void;
 
@@ -46,6 +50,7 @@ export class WorkQueue {
     private readonly service: string,
   ) {
     this.logger = new Logger(service);
+    this.subject = `work.${service}`;
   }
 
   async create(): Promise<void> {
@@ -59,7 +64,7 @@ export class WorkQueue {
     });
     await bus.manager.consumers.add(stream, {
       durable_name: service,
-      filter_subject: `work.${service}`,
+      filter_subject: this.subject,
       ack_policy: AckPolicy.Explicit,
       ack_wait: nanos(ackWaitMs),
       max_ack_pending: -1,
@@ -83,10 +88,11 @@ export class WorkQueue {
         continue;
       }
       try {
-        consumer ??= await this.bus.jetStream.consumers.get(stream, this.service);
+        consumer ??= await this.open();
         await this.pull(consumer, room, handle, signal);
         failures = 0;
       } catch (error) {
+        consumer = undefined;
         // One pull fails whenever a leader changes, or the server is slow for a moment.
         if (++failures === 3)
           this.logger.warn(`Its work queue is away, and will be tried again: ${String(error)}`);
@@ -96,19 +102,52 @@ export class WorkQueue {
     await Promise.all(this.inHand);
   }
 
-  /** Safe to repeat, from any replica. Resolves once the ticket is on disk. */
+  /** Safe to repeat, from any replica. */
   async put(ticket: Ticket): Promise<void> {
-    const msgID = `${this.service}.${ticket.jobId}`;
-    const stored =
-      this.queued.get(msgID) ??
-      orUnavailable(this.bus.jetStream.publish(`work.${this.service}`, JSON.stringify(ticket), { msgID }));
-    this.queued.set(msgID, stored);
+    const { jobId } = ticket;
+    const sent = this.queued.get(jobId) ?? this.publish(ticket, this.idOf(ticket));
+    this.queued.set(jobId, sent);
     try {
-      await stored;
+      await sent;
     } catch (error) {
-      this.queued.delete(msgID);
+      this.queued.delete(jobId);
       throw error;
     }
+  }
+
+  /** For a ticket that is known to be missing, though the server may remember its id. */
+  async putBack(ticket: Ticket): Promise<void> {
+    if ((await this.publish(ticket, this.idOf(ticket))).duplicate) await this.publish(ticket);
+  }
+
+  /** Those of these jobs that have no ticket, whether waiting or in a worker's hand. */
+  async lacks(jobIds: string[], signal: AbortSignal): Promise<Set<string>> {
+    const unseen = new Set(jobIds);
+    for (let after = 0; unseen.size > 0 && !signal.aborted;) {
+      const next = { seq: after + 1, next_by_subj: this.subject } as MsgRequest;
+      const message = await orUnavailable(this.bus.manager.streams.getMessage(stream, next));
+      if (!message) break;
+      unseen.delete(ticketIn(message)?.jobId ?? '');
+      after = message.seq;
+    }
+    return unseen;
+  }
+
+  private idOf({ jobId }: Ticket): string {
+    return `${this.service}.${jobId}`;
+  }
+
+  private publish(ticket: Ticket, msgID?: string): Promise<PubAck> {
+    return orUnavailable(this.bus.jetStream.publish(this.subject, JSON.stringify(ticket), { msgID }));
+  }
+
+  /** The queue is disposable, so one that was deleted is made again. */
+  private open(): Promise<Consumer> {
+    const get = () => this.bus.jetStream.consumers.get(stream, this.service);
+    return get().catch((error: unknown) => {
+      if (!hasCode(error, JetStreamApiCodes.StreamNotFound, JetStreamApiCodes.ConsumerNotFound)) throw error;
+      return this.create().then(get);
+    });
   }
 
   private async pull(consumer: Consumer, room: number, handle: Handle, signal: AbortSignal): Promise<void> {
@@ -143,7 +182,7 @@ export class WorkQueue {
   }
 }
 
-function ticketIn(message: JsMsg): Ticket | undefined {
+function ticketIn(message: Pick<JsMsg, 'json'>): Ticket | undefined {
   try {
     return ticketSchema.parse(message.json());
   } catch {

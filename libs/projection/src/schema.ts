@@ -31,15 +31,15 @@ export class Schema {
   private readonly logger: Logger;
   private readonly snapshotSeqs = new LRUCache<string, number>({ max: 10_000 });
 
-  constructor(database: Database, service: string, own: Tables = { entities: [], migrations: [] }) {
+  constructor(database: Database, service: string, own: Tables[] = []) {
     this.logger = new Logger(service);
     this.source = new DataSource({
       type: 'postgres',
       ...database.options,
       schema: `mutirao_${service.replaceAll('-', '_')}`,
       installExtensions: false,
-      entities: [PositionRow, SnapshotRow, ...own.entities],
-      migrations: [CreatePositionAndSnapshot1798848000000, ...own.migrations],
+      entities: [PositionRow, SnapshotRow, ...own.flatMap(({ entities }) => entities)],
+      migrations: [CreatePositionAndSnapshot1798848000000, ...own.flatMap(({ migrations }) => migrations)],
     });
   }
 

@@ -10,6 +10,7 @@ import type { ProjectEvent } from '#domain';
 import { type Entry, type Folded, LogUnavailable, projectIdOf, siteIdOf } from '#log';
 import { Projector, Schema, writeApart } from '#projection';
 import { SERVICE, type ServiceDefinition, type ServiceState } from './definition.js';
+import { saveOwed } from './owed-rows.js';
 import { Projects } from './projects.js';
 import { Runtime } from './runtime.js';
 import { Worker } from './worker.js';
@@ -29,12 +30,14 @@ interface Part {
   subject: string;
   entries: Entry[];
   folded: Folded<unknown>;
+  jobIds: string[];
   isDueSnapshot: boolean;
 }
 
 /**
  * A service follows the log twice. Live, it reacts at once. Through its projection it does the same
- * durably: the position is saved only after the work that those commits caused is on the queue.
+ * durably: the position is saved only after the work that those commits caused is on the queue, and together
+ * with a list of that work.
  */
 @Injectable()
 export class Follower implements OnModuleInit, BeforeApplicationShutdown {
@@ -130,14 +133,22 @@ export class Follower implements OnModuleInit, BeforeApplicationShutdown {
     const last = readModel || store.holds(subject) ? entries.at(-1) : entries.findLast(isWanted);
     if (!last) return undefined;
     const folded = await store.including(last);
-    await this.worker.enqueueOwed(subject, folded);
+    const jobIds = await this.worker.enqueueOwed(subject, folded);
     const isDueSnapshot = folded.seq - this.schema.seqOfSnapshot(subject) >= inUse;
-    return readModel || isDueSnapshot ? { subject, entries, folded, isDueSnapshot } : undefined;
+    return { subject, entries, folded, jobIds, isDueSnapshot };
   }
 
   private async write(rows: EntityManager, parts: Part[]): Promise<void> {
     for (const { subject, folded, isDueSnapshot } of parts) {
       if (isDueSnapshot) await this.schema.saveSnapshot(rows, subject, folded);
+    }
+    if (this.service.duty) {
+      const owed = parts.map(({ subject, folded: { streamSeq }, jobIds }) => ({
+        subject,
+        streamSeq,
+        jobIds,
+      }));
+      await saveOwed(rows, owed);
     }
     const ofProjects = parts.filter(({ entries }) => entries.some(isOfProject));
     await this.service.readModel?.write(

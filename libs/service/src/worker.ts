@@ -1,6 +1,7 @@
 import { Inject, Injectable, Logger, Optional } from '@nestjs/common';
 import { type ProjectEvent, roleOf } from '#domain';
 import { type Entry, type Folded, siteIdOf, type Store, type Ticket, type Verdict, WorkQueue } from '#log';
+import { Schema } from '#projection';
 import { correlationIdOf } from './causes.js';
 import {
   Duty,
@@ -11,6 +12,7 @@ import {
   type ServiceState,
 } from './definition.js';
 import { FailingJobs } from './failing-jobs.js';
+import { LostTickets } from './lost-tickets.js';
 import { shareOf } from './model-slots.js';
 import { Projects } from './projects.js';
 import { RunningJob } from './running-job.js';
@@ -32,12 +34,14 @@ export class Worker {
   private readonly stopping = new AbortController();
   private readonly logger: Logger;
   private readonly failing: FailingJobs;
+  private readonly lost: LostTickets;
   private readonly capacity: number;
-  private working?: Promise<void>;
+  private working?: Promise<unknown>;
 
   constructor(
     @Inject(SERVICE) { name }: ServiceDefinition,
     runtime: Runtime,
+    schema: Schema,
     private readonly projects: Projects,
     private readonly sites: Sites,
     @Optional() @Inject(Duty) private readonly duty?: Duty,
@@ -45,6 +49,9 @@ export class Worker {
     this.queue = new WorkQueue(runtime.bus, name);
     this.logger = new Logger(name);
     this.failing = new FailingJobs(name, runtime, projects);
+    this.lost = new LostTickets(name, schema, this.queue, async (subject) =>
+      this.ticketsOwed(subject, await this.storeOf(subject).read(subject)),
+    );
     this.capacity = roleOf(name) ? runtime.settings.modelCalls : usualCapacity;
     runtime.workers.add(() => this.finish((job) => job.drain()));
   }
@@ -54,12 +61,14 @@ export class Worker {
   }
 
   start(): void {
-    const { duty, queue, capacity } = this;
+    const { duty, queue, lost, capacity } = this;
     if (!duty) return;
     const { signal } = this.stopping;
     // A copy that stands by has started all the same.
     this.working = Promise.resolve(duty.takeOver?.(signal))
-      .then(() => queue.consume(this.handle.bind(this), capacity, signal))
+      .then(() =>
+        Promise.all([queue.consume(this.handle.bind(this), capacity, signal), lost.sweepUntil(signal)]),
+      )
       .catch((error: unknown) => this.logger.error(error));
   }
 
@@ -75,10 +84,11 @@ export class Worker {
     return (events as ProjectEvent[]).some((event) => this.duty?.concerns(event));
   }
 
-  async enqueueOwed(subject: string, { state, streamSeq }: Folded<unknown>): Promise<void> {
-    await Promise.all(
-      this.owed(subject, state).map(({ id }) => this.queue.put({ subject, jobId: id, streamSeq })),
-    );
+  /** Returns the ids of the jobs. */
+  async enqueueOwed(subject: string, folded: Folded<unknown>): Promise<string[]> {
+    const tickets = this.ticketsOwed(subject, folded);
+    await Promise.all(tickets.map((ticket) => this.queue.put(ticket)));
+    return tickets.map(({ jobId }) => jobId);
   }
 
   /** This is how Stop, on whichever replica it was handled, reaches a model call in flight. */
@@ -97,6 +107,10 @@ export class Worker {
     this.stopping.abort();
     for (const jobs of this.running.values()) jobs.forEach(end);
     await this.working;
+  }
+
+  private ticketsOwed(subject: string, { state, streamSeq }: Folded<unknown>): Ticket[] {
+    return this.owed(subject, state).map(({ id }) => ({ subject, jobId: id, streamSeq }));
   }
 
   private owed(subject: string, state: unknown): Job[] {
