@@ -35,6 +35,14 @@ export async function checkProjections(deployment: Deployment, entries: Entry[])
       details.push(`${tablename} has ${kept.length} rows that are not the ${fresh.length} rebuilt`);
   }
 
+  // Every pipeline is over, so the log owes nothing.
+  for (const service of services.filter((name) => name !== 'gateway')) {
+    const listsNothing = async () => (await rows(`SELECT * FROM ${schemaOf(service)}.owed`)).length === 0;
+    await eventually(listsNothing, `${service} listing no work as owed`, 20_000).catch((error: Error) =>
+      details.push(error.message),
+    );
+  }
+
   // When a snapshot is taken depends on timing, so each is compared with the log up to its own place.
   const due = await rows('SELECT subject FROM mutirao_gateway.snapshot', rebuilt);
   const subjects = groupBy(entries, ({ subject }) => subject);

@@ -81,7 +81,7 @@ export class People {
       reader.until((events) => {
         const turn = ofType(events, 'turn.started').find(({ payload }) => payload.promptIds.includes(id));
         return ofType(events, 'turn.ended').find(({ payload }) => payload.turnId === turn?.payload.turnId);
-      }, this.patience);
+      });
 
     const greeting = await say('Hello');
     // Stop finds the turn running, or over. Its repeat must leave the next turn alone either way.
@@ -97,8 +97,7 @@ export class People {
 
   private async decide(session: string, reader: Reader): Promise<void> {
     const first = async (type: string, matches: (payload: any) => boolean = () => true) =>
-      (await reader.until((all) => ofType(all, type).find((event) => matches(event.payload)), this.patience))
-        .payload;
+      (await reader.until((all) => ofType(all, type).find((event) => matches(event.payload)))).payload;
     const accept = async (from: string, to: string) => {
       const offer = await first('handoff.offered', (it) => it.fromAgent === from && it.toAgent === to);
       await this.doubleClick(`${session}/handoffs/${offer.handoffId}/accept`, 'handoff.accepted');

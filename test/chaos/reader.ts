@@ -3,6 +3,9 @@ import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ownerToken } from '../support/client.js';
 
+/** No fault holds a project up for nearly this long, so it has stalled. */
+const stalledAfterMs = 120_000;
+
 /** Follows a project as a browser would: whenever its stream ends, it asks any gateway for the rest. */
 export class Reader {
   /** As they came, with any gap or repeat. */
@@ -16,7 +19,8 @@ export class Reader {
   }
 
   /** Resolves with what `find` makes of the events, once that is something. */
-  async until<T>(find: (events: any[]) => T, signal: AbortSignal): Promise<T> {
+  async until<T>(find: (events: any[]) => T): Promise<T> {
+    const signal = AbortSignal.timeout(stalledAfterMs);
     while (!find(this.events)) await once(this.news, 'event', { signal });
     return find(this.events);
   }

@@ -20,7 +20,7 @@ export interface Round {
   /** At least: people go on for as long as the faults do. */
   pipelines: number;
   people: number;
-  /** People give up after this long. */
+  /** People begin nothing, and repeat no request, after this long. */
   seconds: number;
   deck?: Kind[];
   mutation?: Mutation;
@@ -41,6 +41,7 @@ export async function playRound(round: Round): Promise<Violation[]> {
     const people = await work(deployment, round);
     const entries = await wholeLog(deployment);
     report('commits', `${entries.length}`);
+    report('tickets put back', `${ticketsPutBackIn(deployment)}`);
     return [
       ...checkLog(entries, people),
       ...crashesIn(deployment),
@@ -102,6 +103,10 @@ export async function wholeLog(deployment: Deployment): Promise<Entry[]> {
   }
   return entries;
 }
+
+const ticketsPutBackIn = ({ replicas }: Deployment): number =>
+  replicas.flatMap(({ runs }) => runs.flatMap(({ stdout }) => stdout.match(/had lost the ticket/g) ?? []))
+    .length;
 
 const crashesIn = ({ replicas }: Deployment): Violation[] =>
   replicas.flatMap(({ name, crashes }) =>
