@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { provideNatsServer, startNatsServer } from '#launcher';
-import { type Bus, connectBus, connectionOptions, EventLog, Store } from '#log';
+import { type Bus, connectBus, connectionOptions, EventLog, LogUnavailable, Store } from '#log';
 import { removeFolder, scratchFolder } from '../support/one-process.js';
 import { range } from '../support/sse.js';
 
@@ -46,6 +46,18 @@ it('does not refuse on a state that is out of date', async () => {
   await count(stale, subject);
   await count(other, subject);
   expect((await stale.transact(subject, (state) => ({ id: `${state.length}`, events: [] }))).id).toBe('2');
+});
+
+it('gives no state without a commit that it was asked for, when a deposed leader has not heard of it', async () => {
+  const subject = newSubject();
+  await count(new Store(log, counter), subject);
+  const commit = await log.next(subject, 0);
+  let isDeposed = true;
+  const next = async (...args: [string, number]) => (isDeposed ? undefined : log.next(...args));
+  const store = new Store({ next } as EventLog, counter);
+  await expect(store.including(commit)).rejects.toThrow(LogUnavailable);
+  isDeposed = false;
+  expect((await store.including(commit)).state).toEqual([0]);
 });
 
 it('finds its own commit after a lost acknowledgement, even behind a later one', async () => {

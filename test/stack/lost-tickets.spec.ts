@@ -33,13 +33,13 @@ async function runningAndWaiting() {
   await waiting.say('Hello').expect(202);
   await eventually(async () => (await queue()).messages === 2, 'both tickets');
 
-  async function finish() {
+  async function finish({ ticketsLeft = 0 } = {}) {
     hold.release();
     for (const session of [running, waiting]) {
       await session.idle();
       expect((await session.events('turn.ended')).map(({ payload }) => payload.outcome)).toEqual(['done']);
     }
-    await eventually(async () => (await queue()).messages === 0, 'an empty queue');
+    await eventually(async () => (await queue()).messages === ticketsLeft, 'the tickets being removed');
     return [running.requests.length, waiting.requests.length];
   }
   return { waiting, finish };
@@ -61,6 +61,18 @@ it.each([
   const { finish } = await runningAndWaiting();
   await lose();
   expect(await finish()).toEqual([1, 1]);
+});
+
+it('replaces a ticket that is stored, but that the consumer has gone past', async () => {
+  const { finish } = await runningAndWaiting();
+  const { last_seq: skipped } = await queue();
+  await manager().consumers.update(work, 'criativo', { max_deliver: 1 });
+  const consumer = await world.stack.runtime.bus.jetStream.consumers.get(work, 'criativo');
+  (await consumer.next()).nak();
+  expect(await finish({ ticketsLeft: 1 })).toEqual([1, 1]);
+  expect((await queue()).first_seq).toBe(skipped);
+  await manager().streams.purge(work);
+  await manager().consumers.update(work, 'criativo', { max_deliver: -1 });
 });
 
 it('finds what is owed after a restart with no queue, though its projection is past those commits', async () => {

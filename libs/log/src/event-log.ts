@@ -84,7 +84,7 @@ export class EventLog {
     }
   }
 
-  /** The subject's first commit after a stream sequence. It is answered by the leader, so it never lags. */
+  /** The subject's first commit after a stream sequence. It is answered by the leader, not by a copy that lags. */
   next<E>(subject: string, after: number): Promise<Entry<E> | undefined> {
     return this.get({ seq: after + 1, next_by_subj: subject } as MsgRequest);
   }

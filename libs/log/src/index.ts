@@ -17,6 +17,6 @@ export type { Fold, Folded } from './fold.js';
 export * from './live-feed.js';
 export * from './objects.js';
 export * from './store.js';
-export { LogUnavailable } from './streams.js';
+export { LogUnavailable, StaleAnswer } from './streams.js';
 export * from './work-queue.js';
 export * from './turn-taking.js';

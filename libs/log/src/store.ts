@@ -5,7 +5,7 @@ import type { Decision, Outcome, RequestKey } from '#domain';
 import { type Entry, type Position, start, UnreadableCommit } from './commit.js';
 import type { EventLog } from './event-log.js';
 import { type Fold, type Folded, foldIn } from './fold.js';
-import { LogUnavailable } from './streams.js';
+import { LogUnavailable, StaleAnswer } from './streams.js';
 import { TurnTaking } from './turn-taking.js';
 
 const cacheBytes = 48 * 1024 * 1024;
@@ -38,16 +38,20 @@ export class Store<S, E> {
     private readonly loadSnapshot?: LoadSnapshot<S>,
   ) {}
 
-  /** The state with every commit that had landed when this was called. */
-  async read(subject: string): Promise<Folded<S>> {
+  /** The state with every commit that had landed when this was called. `known` is one that is known to have. */
+  async read(subject: string, known = 0): Promise<Folded<S>> {
     const cached = this.cache.get(subject);
-    return cached ? this.catchUp(subject, cached) : this.writers.run(subject, () => this.load(subject));
+    const folded = await (cached
+      ? this.catchUp(subject, cached)
+      : this.writers.run(subject, () => this.load(subject)));
+    if (folded.streamSeq < known) throw new StaleAnswer(subject, known);
+    return folded;
   }
 
   /** A state that holds at least this commit; the log is asked only if the cached one does not. */
   async including({ subject, streamSeq }: Pick<Entry, 'subject' | 'streamSeq'>): Promise<Folded<S>> {
     const cached = this.cache.get(subject);
-    return cached && cached.streamSeq >= streamSeq ? cached : this.read(subject);
+    return cached && cached.streamSeq >= streamSeq ? cached : this.read(subject, streamSeq);
   }
 
   holds(subject: string): boolean {

@@ -17,6 +17,13 @@ export class LogUnavailable extends Error {
   }
 }
 
+/** A NATS node that has yet to learn that it no longer leads answers from an old log, for a moment. */
+export class StaleAnswer extends LogUnavailable {
+  constructor(subject: string, streamSeq: number) {
+    super(`NATS answered without commit ${streamSeq} of ${subject}`);
+  }
+}
+
 export const orUnavailable = <T>(request: Promise<T>): Promise<T> =>
   request.catch((cause: unknown) => {
     throw new LogUnavailable(cause);

@@ -22,6 +22,9 @@ const ackWaitMs = 5_000;
 const renewEveryMs = 1_500;
 /** Short, so that a replica that hangs soon stops being given tickets. */
 const pullMs = 2_000;
+/** Longer than a turn waits and runs, so that a replica that starts meanwhile adds no second ticket. */
+const rememberIdsMs = 2 * 60 * 60_000;
+const putBackOncePerMs = 30_000;
 
 /** Only a pointer: whether the work is still owed, and what it is, the log says. */
 const ticketSchema = z.object({
@@ -60,7 +63,7 @@ export class WorkQueue {
       subjects: ['work.>'],
       storage: StorageType.File,
       retention: RetentionPolicy.Workqueue,
-      duplicate_window: nanos(10 * 60_000),
+      duplicate_window: nanos(rememberIdsMs),
     });
     await bus.manager.consumers.add(stream, {
       durable_name: service,
@@ -105,7 +108,7 @@ export class WorkQueue {
   /** Safe to repeat, from any replica. */
   async put(ticket: Ticket): Promise<void> {
     const { jobId } = ticket;
-    const sent = this.queued.get(jobId) ?? this.publish(ticket, this.idOf(ticket));
+    const sent = this.queued.get(jobId) ?? this.publish(ticket, jobId);
     this.queued.set(jobId, sent);
     try {
       await sent;
@@ -115,15 +118,17 @@ export class WorkQueue {
     }
   }
 
-  /** For a ticket that is known to be missing, though the server may remember its id. */
-  async putBack(ticket: Ticket): Promise<void> {
-    if ((await this.publish(ticket, this.idOf(ticket))).duplicate) await this.publish(ticket);
+  /** The server may remember a lost ticket's id, so this takes another, which replicas agree on for a while. */
+  async putBack(ticket: Ticket): Promise<boolean> {
+    const period = Math.floor(Date.now() / putBackOncePerMs);
+    return !(await this.publish(ticket, `${ticket.jobId}.${period}`)).duplicate;
   }
 
   /** Those of these jobs that have no ticket, whether waiting or in a worker's hand. */
   async lacks(jobIds: string[], signal: AbortSignal): Promise<Set<string>> {
     const unseen = new Set(jobIds);
-    for (let after = 0; unseen.size > 0 && !signal.aborted;) {
+    if (unseen.size === 0) return unseen;
+    for (let after = await this.settledUpTo(); unseen.size > 0 && !signal.aborted;) {
       const next = { seq: after + 1, next_by_subj: this.subject } as MsgRequest;
       const message = await orUnavailable(this.bus.manager.streams.getMessage(stream, next));
       if (!message) break;
@@ -133,11 +138,14 @@ export class WorkQueue {
     return unseen;
   }
 
-  private idOf({ jobId }: Ticket): string {
-    return `${this.service}.${jobId}`;
+  /** In an election a NATS 2.10 consumer can skip a ticket, which then stays stored and is never delivered. */
+  private async settledUpTo(): Promise<number> {
+    const consumer = await orUnavailable(this.bus.manager.consumers.info(stream, this.service));
+    return (consumer.num_ack_pending === 0 ? consumer.delivered : consumer.ack_floor).stream_seq;
   }
 
-  private publish(ticket: Ticket, msgID?: string): Promise<PubAck> {
+  private publish(ticket: Ticket, id: string): Promise<PubAck> {
+    const msgID = `${this.service}.${id}`;
     return orUnavailable(this.bus.jetStream.publish(this.subject, JSON.stringify(ticket), { msgID }));
   }
 

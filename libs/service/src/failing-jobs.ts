@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Logger } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { eventsAt, type ProjectEvent, wholeProject } from '#domain';
-import { LogUnavailable, projectIdOf, type Ticket, UnreadableCommit, type Verdict } from '#log';
+import { LogUnavailable, projectIdOf, StaleAnswer, type Ticket, UnreadableCommit, type Verdict } from '#log';
 import { causesIn } from './causes.js';
 import type { Projects } from './projects.js';
 import type { Runtime } from './runtime.js';
@@ -28,6 +28,7 @@ export class FailingJobs {
 
   async verdictOn(ticket: Ticket, error: unknown, correlationId?: string): Promise<Verdict> {
     const { subject, jobId } = ticket;
+    if (error instanceof StaleAnswer) return this.aheadOfTheLog(ticket);
     if (error instanceof LogUnavailable) {
       this.logger.warn(`Job ${jobId} of ${subject} waits: ${error.message}.`, { correlationId });
       return { afterMs: 1_000 };
@@ -48,8 +49,8 @@ export class FailingJobs {
     return { afterMs };
   }
 
-  /** A NATS node that has yet to learn that it no longer leads answers from an old log, for a moment. */
-  aheadOfTheLog({ subject, jobId, streamSeq }: Ticket): Verdict {
+  /** If it goes on for longer than an election, it is the ticket that is wrong. */
+  private aheadOfTheLog({ subject, jobId, streamSeq }: Ticket): Verdict {
     const times = this.count(`ahead-${jobId}`);
     if (times < 30) return { afterMs: 500 };
     this.logger.error(

@@ -4,7 +4,7 @@ import type { Ticket, WorkQueue } from '#log';
 import { promptly, type Schema } from '#projection';
 import { OwedRow } from './owed-rows.js';
 
-const sweepEveryMs = 5_000;
+const sweepEveryMs = 3_000;
 
 /**
  * Puts back the tickets that the queue lacks for work that is still owed. An acknowledgement does not prove
@@ -13,13 +13,14 @@ const sweepEveryMs = 5_000;
  */
 export class LostTickets {
   private readonly logger: Logger;
+  private lackedBefore = new Set<string>();
 
   constructor(
     service: string,
     private readonly schema: Schema,
     private readonly queue: WorkQueue,
     /** By the log as it is now. */
-    private readonly ticketsOwedTo: (subject: string) => Promise<Ticket[]>,
+    private readonly ticketsOwedTo: (row: OwedRow) => Promise<Ticket[]>,
   ) {
     this.logger = new Logger(service);
   }
@@ -32,13 +33,18 @@ export class LostTickets {
     }
   }
 
-  /** The log is asked last, so a job that ends meanwhile, and gives up its ticket, is not taken for lost. */
+  /**
+   * A second ticket would have a running turn's model calls made twice. So one must be missing in two sweeps,
+   * which a deposed leader does not both answer, and the log is asked last, in case the job has just ended.
+   */
   private async sweep(signal: AbortSignal): Promise<void> {
     const rows = await promptly(this.schema.rows.find(OwedRow, { order: { streamSeq: 'ASC' } }));
-    const missing = await this.queue.lacks(
+    const lacked = await this.queue.lacks(
       rows.flatMap(({ jobIds }) => jobIds),
       signal,
     );
+    const missing = new Set([...lacked].filter((id) => this.lackedBefore.has(id)));
+    this.lackedBefore = lacked;
     for (const row of rows) {
       if (signal.aborted || !row.jobIds.some((id) => missing.has(id))) continue;
       await this.restore(row, missing).catch((error: unknown) =>
@@ -47,15 +53,16 @@ export class LostTickets {
     }
   }
 
-  private async restore({ subject, streamSeq, jobIds }: OwedRow, missing: Set<string>): Promise<void> {
-    const owed = (await this.ticketsOwedTo(subject)).filter(({ jobId }) => jobIds.includes(jobId));
+  private async restore(row: OwedRow, missing: Set<string>): Promise<void> {
+    const { subject, streamSeq, jobIds } = row;
+    const owed = (await this.ticketsOwedTo(row)).filter(({ jobId }) => jobIds.includes(jobId));
     // A replica that has not loaded a project does not notice every commit that ends a job there.
     if (owed.length === 0) await promptly(this.schema.rows.delete(OwedRow, { subject, streamSeq }));
-    for (const ticket of owed.filter(({ jobId }) => missing.has(jobId))) {
-      await this.queue.putBack(ticket);
-      this.logger.warn(
-        `The work queue had lost the ticket of job ${ticket.jobId} of ${subject}. It is back.`,
-      );
+    for (const ticket of owed) {
+      if (missing.has(ticket.jobId) && (await this.queue.putBack(ticket)))
+        this.logger.warn(
+          `The work queue had lost the ticket of job ${ticket.jobId} of ${subject}. It is back.`,
+        );
     }
   }
 }

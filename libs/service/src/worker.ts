@@ -49,8 +49,8 @@ export class Worker {
     this.queue = new WorkQueue(runtime.bus, name);
     this.logger = new Logger(name);
     this.failing = new FailingJobs(name, runtime, projects);
-    this.lost = new LostTickets(name, schema, this.queue, async (subject) =>
-      this.ticketsOwed(subject, await this.storeOf(subject).read(subject)),
+    this.lost = new LostTickets(name, schema, this.queue, async ({ subject, streamSeq }) =>
+      this.ticketsOwed(subject, await this.storeOf(subject).read(subject, streamSeq)),
     );
     this.capacity = roleOf(name) ? runtime.settings.modelCalls : usualCapacity;
     runtime.workers.add(() => this.finish((job) => job.drain()));
@@ -129,8 +129,7 @@ export class Worker {
     let correlationId: string | undefined;
     try {
       // A ticket that comes round again may be for work that another replica has done since.
-      const folded = await (isFirstTry ? store.including(ticket) : store.read(subject));
-      if (folded.streamSeq < ticket.streamSeq) return this.failing.aheadOfTheLog(ticket);
+      const folded = await (isFirstTry ? store.including(ticket) : store.read(subject, ticket.streamSeq));
       const job = jobIn(folded);
       if (!job) return 'done';
 

@@ -8,7 +8,7 @@ import type { Repository } from './apply-repository.js';
 import type { TurnProgress } from './turn-progress.js';
 
 /** Raise this whenever the state's shape or meaning changes: projections of another version are rebuilt. */
-export const stateVersion = 3;
+export const stateVersion = 4;
 
 export type Item<T extends ItemType = ItemType> = {
   [K in T]: Content<K> & {
