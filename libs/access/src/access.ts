@@ -2,7 +2,8 @@ import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outcome, RequestKey } from '#domain';
 import { accessSubject, type EventLog, type Folded, Store } from '#log';
-import { issueToFirstOwner, type Rule, withdrawByHash } from './rules.js';
+import type { Rule } from './rule.js';
+import { issueToFirstOwner, withdrawByHash } from './sign-in.js';
 import { accessFold, type AccessState, firstOwner, type Issue, liveCredentials, operator } from './state.js';
 
 const sharedLookMs = 100;

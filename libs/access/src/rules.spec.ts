@@ -11,7 +11,7 @@ import {
   type Rule,
   sendLink,
   signOutEverywhere,
-} from './rules.js';
+} from './index.js';
 import { accessFold, activePerson, everything, firstOwner, type PersonRole, personRoles } from './state.js';
 
 const nothing = { everything: false, projects: [], sites: [] };
