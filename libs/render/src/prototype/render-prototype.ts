@@ -1,6 +1,7 @@
 import { brandCss } from '../tokens/brand-css.js';
 import { designSystemCss } from './design-system.js';
 import { Markup, markup } from './markup.js';
+import { wholePage } from './page.js';
 import type { PrototypeView } from './prototype-view.js';
 import { reviewPanel } from './review-panel.js';
 import { scopeIds } from './scope-ids.js';
@@ -19,21 +20,11 @@ export function renderPrototype(view: PrototypeView, { frame = true }: { frame?:
     ({ id, name, html }, index) =>
       markup`<section id="${id}" data-screen="${index}" aria-label="${name}">${new Markup(scopeIds(html, id))}</section>`,
   );
-  return markup`<!doctype html>
-<html lang="${view.language}">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${new Markup(PROTOTYPE_POLICY)}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${view.title}</title>
-<style>${new Markup(css)}</style>
-</head>
-<body>
-<div data-stage>
+  return wholePage(
+    { language: view.language, title: view.title, policy: PROTOTYPE_POLICY, css },
+    markup`<div data-stage>
 ${screens}
 </div>
-${frame ? reviewPanel(view) : ''}
-</body>
-</html>
-`.source;
+${frame ? reviewPanel(view) : ''}`,
+  );
 }

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Feature, Project } from '#domain';
 import { gatherPack, type Pack } from '../../pack/pack.js';
 import { planStatus, warnings } from '../../pack/status.js';
-import { Markup, markup } from '../../prototype/markup.js';
+import { type Markup, markup } from '../../prototype/markup.js';
+import { wholePage } from '../../prototype/page.js';
 import { architecture, decisions, plan } from './build.js';
 import { facts, note, paragraphs, type Part, printable, stack, text } from './parts.js';
 import { printCss } from './print-css.js';
@@ -29,26 +30,16 @@ export function renderPrintedPack(project: Project, feature: Feature): string {
     .filter(({ body }) => body.source);
   const links = chapters.map(({ id, title }) => markup`<li><a href="#${id}">${title}</a></li>`);
 
-  return markup`<!doctype html>
-<html lang="${project.language}">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${PRINTED_PACK_POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${printable(pack.title)}</title>
-<style>${new Markup(printCss)}</style>
-</head>
-<body>
-<header>
+  return wholePage(
+    { language: project.language, title: printable(pack.title), policy: PRINTED_PACK_POLICY, css: printCss },
+    markup`<header>
 ${cover(pack)}
 ${links.length > 0 ? markup`<nav aria-label="${words.printed.inside}"><ol>\n${links}\n</ol></nav>` : note(words.notYet)}
 </header>
 <main>
 ${chapters.map(({ id, title, body }) => markup`<section id="${id}">\n<h2>${title}</h2>\n${body}\n</section>`)}
-</main>
-</body>
-</html>
-`.source;
+</main>`,
+  );
 }
 
 function cover(pack: Pack): Markup {
