@@ -279,6 +279,8 @@ it('says when a codebase cannot be reached, before a turn or within one, and goe
   expect(JSON.stringify([errors, (await world.client.get('/api/codebases').expect(200)).body])).not.toContain(
     small.root,
   );
+  const refused = await world.client.post('/api/projects', { name: 'Away', codebase: 'small' }).expect(503);
+  expect(refused.body).toMatchObject({ code: unreachable.reason, detail: unreachable.message });
   expect((await run('doctor')).stdout).toMatch(
     /ok +codebase own .* on trunk[^]*FAIL codebase small There is no folder/,
   );

@@ -7,7 +7,7 @@ import { WorkspaceRefusal } from '#site';
 import { Problem } from '../http/problem.js';
 
 function asProblem(error: unknown): never {
-  if (error instanceof CodebaseFailure) throw new Problem('service_unavailable', error.message);
+  if (error instanceof CodebaseFailure) throw new Problem('codebase_unreachable', error.message);
   throw error instanceof WorkspaceRefusal ? new Problem('invalid_document', error.message) : error;
 }
 

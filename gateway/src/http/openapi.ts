@@ -1,6 +1,7 @@
 import { applyDecorators, HttpCode, type INestApplication } from '@nestjs/common';
 import { ApiResponse, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
+import { problemCodes } from './problem.js';
 
 const views = z.registry<{ id: string }>();
 const refTo = (id: string) => `#/components/schemas/${id}`;
@@ -14,7 +15,10 @@ export function view<T extends z.ZodType>(id: string, schema: T): T {
 export const created = view('Created', z.object({ id: z.string() }));
 /** `id` is that of the event recorded, where the command has one to name. */
 export const accepted = view('Accepted', z.object({ id: z.string().optional() }));
-view('Problem', z.object({ title: z.string(), status: z.int(), code: z.string(), detail: z.string() }));
+view(
+  'Problem',
+  z.object({ title: z.string(), status: z.int(), code: z.enum(problemCodes), detail: z.string() }),
+);
 
 export const contentOf = (type: string, schema: z.ZodType) => ({
   [type]: { schema: { $ref: refTo(views.get(schema)?.id ?? '') } },

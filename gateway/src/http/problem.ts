@@ -76,9 +76,12 @@ const statuses = {
   rate_limited: 429,
   internal_error: 500,
   service_unavailable: 503,
+  codebase_unreachable: 503,
   not_ready: 503,
   outcome_unknown: 504,
 };
+
+export const problemCodes = Object.keys(statuses) as (keyof typeof statuses)[];
 
 export class Problem extends Error {
   constructor(

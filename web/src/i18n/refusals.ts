@@ -1,4 +1,6 @@
 import { ApiError } from '../api/client';
+import type { Schemas } from '../api/types';
+import type { useProblemStrings } from '../sites/problem-strings';
 import { defineStrings, lookUp } from './strings';
 
 const useRefusals = defineStrings({
@@ -34,11 +36,24 @@ const useRefusals = defineStrings({
     person_not_found: 'That person is no longer part of this install.',
     token_not_found: 'That token was already revoked.',
     invitation_not_found: 'That invitation was already used or revoked.',
-    last_owner: 'An install needs an owner. Make someone else an owner first.',
+    last_owner: 'The first owner is the operator’s way in, so it stays an owner.',
     scripted_example: 'The worked example follows its script. Take its next step, or start your own project.',
     body_too_large: 'That is over the 1 MB that one request may hold. Send it in parts.',
     key_set_elsewhere: 'This install reads its key from ANTHROPIC_API_KEY. Set it there and restart.',
     foreign_origin: 'This address is not the one that Mutirão expects. Set MUTIRAO_PUBLIC_URL to it.',
+    agent_not_found: 'There is no such agent on the roster.',
+    handoff_not_found: 'This session has no such handoff.',
+    action_not_found: 'This session has no such plan.',
+    form_not_found: 'These questions were not asked in this session.',
+    site_not_found: 'That site is not declared, or is not shared with you.',
+    task_not_found: 'That task was not found. Reload the page to see the current ones.',
+    collection_not_found: 'This site no longer has that collection. Reload the page.',
+    incomplete_offer: 'A handoff to the web designer needs a site and a screen.',
+    invalid_link: 'This link was already used, was withdrawn or has expired. Ask an owner for a new one.',
+    idempotency_key_reused: 'This request changed after it was first sent. Reload the page, then try again.',
+    route_not_found: 'The server does not know this request. Reload the page to get its current version.',
+    unknown_host: 'This address is not the one that Mutirão expects. Set MUTIRAO_PUBLIC_URL to it.',
+    not_ready: 'Mutirão is catching up with its log, or its database is away. Try again in a moment.',
     log_unavailable: 'The event log cannot be reached. Try again in a moment.',
     service_unavailable:
       'The service that handles this is down, so nothing was recorded. Try again in a moment.',
@@ -78,11 +93,27 @@ const useRefusals = defineStrings({
     person_not_found: 'Essa pessoa não faz mais parte desta instalação.',
     token_not_found: 'Esse token já foi revogado.',
     invitation_not_found: 'Esse convite já foi usado ou revogado.',
-    last_owner: 'Uma instalação precisa de um responsável. Dê antes esse papel a outra pessoa.',
+    last_owner:
+      'O primeiro responsável é a entrada de quem opera a instalação, e por isso continua responsável.',
     scripted_example: 'O exemplo guiado segue um roteiro. Dê o próximo passo ou crie seu próprio projeto.',
     body_too_large: 'Isso passa de 1 MB, o máximo de um envio. Mande em partes.',
     key_set_elsewhere: 'Esta instalação lê a chave de ANTHROPIC_API_KEY. Defina-a lá e reinicie.',
     foreign_origin: 'Este não é o endereço que o Mutirão espera. Defina-o em MUTIRAO_PUBLIC_URL.',
+    agent_not_found: 'Não há esse agente na equipe.',
+    handoff_not_found: 'Esta sessão não tem essa passagem.',
+    action_not_found: 'Esta sessão não tem esse plano.',
+    form_not_found: 'Estas perguntas não foram feitas nesta sessão.',
+    site_not_found: 'Esse site não está declarado ou não foi compartilhado com você.',
+    task_not_found: 'Essa tarefa não foi encontrada. Recarregue a página para ver as atuais.',
+    collection_not_found: 'Este site não tem mais essa coleção. Recarregue a página.',
+    incomplete_offer: 'Uma passagem para o web designer precisa de um site e de uma tela.',
+    invalid_link: 'Este link já foi usado, foi revogado ou expirou. Peça outro a um responsável.',
+    idempotency_key_reused:
+      'Este pedido mudou depois do primeiro envio. Recarregue a página e tente de novo.',
+    route_not_found: 'O servidor não conhece este pedido. Recarregue a página para ter a versão atual.',
+    unknown_host: 'Este não é o endereço que o Mutirão espera. Defina-o em MUTIRAO_PUBLIC_URL.',
+    not_ready:
+      'O Mutirão está se atualizando com o registro, ou o banco de dados está fora do ar. Tente de novo em instantes.',
     log_unavailable: 'O registro de eventos está inacessível. Tente de novo em instantes.',
     service_unavailable:
       'O serviço responsável está fora do ar e nada foi registrado. Tente de novo em instantes.',
@@ -91,17 +122,36 @@ const useRefusals = defineStrings({
   },
 });
 
-/** The server's own words name the field or the line at fault, so they follow these. */
-const useLeads = defineStrings({
+type WithSentence =
+  keyof ReturnType<typeof useRefusals> | keyof ReturnType<typeof useProblemStrings>['refusals'];
+
+/** Every other code. The server's own words name the field or the line at fault, so they follow these. */
+const useLeads = defineStrings<Record<Exclude<Schemas['Problem']['code'], WithSentence>, string>>({
   en: {
     invalid_edit: 'This edit cannot be saved.',
     invalid_tokens: 'These design tokens cannot be used.',
     invalid_document: 'This document cannot be read.',
+    invalid_entry: 'This entry cannot be saved.',
+    invalid_answers: 'These answers cannot be sent.',
+    invalid_request: 'This was not accepted.',
+    invalid_json: 'This was not accepted.',
+    message_too_long: 'This is too long.',
+    artifact_not_found: 'This was not found.',
+    codebase_unreachable: 'The codebase cannot be read.',
+    key_not_working: 'This key did not work.',
   },
   'pt-BR': {
     invalid_edit: 'Não é possível salvar esta edição.',
     invalid_tokens: 'Não é possível usar estes tokens de design.',
     invalid_document: 'Não é possível ler este documento.',
+    invalid_entry: 'Não é possível salvar este item.',
+    invalid_answers: 'Não é possível enviar estas respostas.',
+    invalid_request: 'Isto não foi aceito.',
+    invalid_json: 'Isto não foi aceito.',
+    message_too_long: 'Isto é longo demais.',
+    artifact_not_found: 'Isto não foi encontrado.',
+    codebase_unreachable: 'Não é possível ler a base de código.',
+    key_not_working: 'Esta chave não funcionou.',
   },
 });
 
