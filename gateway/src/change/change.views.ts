@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   actor,
   type Change,
+  changeOutcome,
   changesOf,
   type Feature,
   pendingOfferTo,
@@ -19,7 +20,7 @@ const change = view(
     id: z.string(),
     by: actor,
     createdAt: z.string(),
-    outcome: z.enum(['done', 'stopped']).optional().describe('Absent while it is on its way'),
+    outcome: changeOutcome.optional().describe('Absent while it is on its way'),
     steps: z.array(
       z.object({
         agent: z.string(),

@@ -6,6 +6,7 @@ export * from './text.js';
 
 export * from './events/artifacts.js';
 export * from './events/catalogue.js';
+export * from './events/change.js';
 export * from './events/conversation.js';
 export * from './events/design-tokens.js';
 export * from './events/progress.js';

@@ -263,6 +263,30 @@ describe('with every session closed', () => {
     expect(status(world)).toBe('dev-lead awaiting_handoff');
   });
 
+  it.each([
+    ['partial', 'an agent was passed over', false],
+    ['done', 'that agent was let in after applying again', true],
+  ])('ends as %s when %s', (outcome, _, isLetIn) => {
+    const world = awaitingThePo();
+    const decline = (agent: string) =>
+      world.apply(declineHandoff(world.project, world.session, world.offerTo(agent).id, world.person()));
+    decline('po');
+    world.passOn();
+    if (isLetIn) {
+      world.applyChange();
+      world.activate('po');
+      world.respond('po', stories({ key: 'ST-1', reconfirm: true }));
+      world.respond('po');
+      world.passOn();
+    }
+    world.activate('dev-lead');
+    world.respond(
+      'dev-lead',
+      call('propose_execution_plan', { summary: 'Again', tasks: [{ key: 'TK-1', reconfirm: true }] }),
+    );
+    expect(world.passOn().events.at(-1).payload.outcome).toBe(outcome);
+  });
+
   it('stops when the session that it waits in is closed', () => {
     const world = awaitingThePo();
     world.apply(closeSession(world.project, world.session, world.person()));

@@ -123,13 +123,14 @@ function assignNext(
   const active = agent === undefined ? undefined : sessionWith(project, feature.id, agent);
   const session = active ?? openSessions(project, feature.id).at(-1);
   const event = eventsAt(context, { featureId: feature.id, sessionId: session?.sessionId ?? null });
-  if (!session) return [event('change.ended', { changeId: change.id, outcome: agent ? 'stopped' : 'done' })];
+  const outcome = hasPassedOver(change) ? 'partial' : 'done';
+  if (!session) return [event('change.ended', { changeId: change.id, outcome: agent ? 'stopped' : outcome })];
   if (agent === undefined) {
     const offers = pages.flatMap(
       ({ siteId: site, screen, path: page }) =>
         offerScreen(project, session, { site, screen, page }, team.sites, context).events,
     );
-    return [...settled, ...offers, event('change.ended', { changeId: change.id, outcome: 'done' })];
+    return [...settled, ...offers, event('change.ended', { changeId: change.id, outcome })];
   }
 
   const offer = { toAgent: agent, fromAgent: null, artifactId: null, manual: true };
@@ -140,6 +141,10 @@ function assignNext(
     event('change.assigned', { changeId: change.id, agent, isActive: active !== undefined }),
   ];
 }
+
+/** Applying again gives an agent another step, so its last one counts. */
+const hasPassedOver = ({ steps }: Change): boolean =>
+  [...new Map(steps.map(({ agent, sessionId }) => [agent, sessionId])).values()].includes(undefined);
 
 /** An update's own offer to a colleague who is at work: the change brings them what it holds, so it needs no card. */
 const isServedBy = (project: Project, change: Change, offer: Handoff): boolean =>

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { link } from './artifacts.js';
 
+/** A `partial` change reached its end, but passed over an agent whose handoff was declined. */
+export const changeOutcome = z.enum(['done', 'partial', 'stopped']);
+
 const ofChange = { changeId: z.string() };
 
 export const changeEvents = {
@@ -8,5 +11,5 @@ export const changeEvents = {
   'change.applied': z.object({ ...ofChange, sources: z.array(link) }),
   /** Without `isActive`, the agent's update waits for a person to accept a handoff to it. */
   'change.assigned': z.object({ ...ofChange, agent: z.string(), isActive: z.boolean() }),
-  'change.ended': z.object({ ...ofChange, outcome: z.enum(['done', 'stopped']) }),
+  'change.ended': z.object({ ...ofChange, outcome: changeOutcome }),
 };

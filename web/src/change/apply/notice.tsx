@@ -12,7 +12,6 @@ import { useChanges } from '../queries';
 import { ApplyButton } from './apply-button';
 import {
   type Change,
-  isPartial,
   type Pending,
   pendingKeys,
   SessionLink,
@@ -157,11 +156,7 @@ function Ended({ change, onShow }: { change: Change; onShow: () => void }) {
   const titleOf = useChangeTitle();
   const planWaits = useMayWrite() ? text.planWaits : text.planWaitsForOthers;
   const look =
-    change.outcome === 'done' && !isPartial(change) ? (
-      <Tile tone="success" icon="check" />
-    ) : (
-      <Tile tone="warning" icon="stop" />
-    );
+    change.outcome === 'done' ? <Tile tone="success" icon="check" /> : <Tile tone="warning" icon="stop" />;
   return (
     <Bar look={look} title={`${titleOf(change)}.`} detail={plan && planWaits}>
       <Show onShow={onShow}>{text.seeDifference}</Show>

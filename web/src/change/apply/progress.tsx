@@ -31,14 +31,10 @@ const needsPerson = ({ status }: Step) =>
 export function useChangeTitle(): (change: Change) => string {
   const text = useApplyStrings();
   return (change) => {
-    if (change.outcome) return text.outcomes[isPartial(change) ? 'partial' : change.outcome];
+    if (change.outcome) return text.outcomes[change.outcome];
     return change.steps.slice(-1).some(needsPerson) ? text.onHold : text.applying;
   };
 }
-
-/** It reached its end, but went past an agent. */
-export const isPartial = ({ outcome, steps }: Change) =>
-  outcome === 'done' && steps.some(({ status }) => status === 'passed_over');
 
 export const pendingKeys = ({ updates, pages }: Pending) => [
   ...new Set([...updates.flatMap(({ keys }) => keys), ...pages]),

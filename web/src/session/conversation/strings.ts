@@ -21,7 +21,11 @@ export const useConversationStrings = defineStrings({
     updateItems: (items: string) => `Stale or uncovered: ${items}.`,
     seeChange: 'See the change',
     updateAwaitsHandoff: (agent: string) => `A change waits for the handoff to ${agent}`,
-    changeEnded: { done: 'The change was applied', stopped: 'The change was stopped' },
+    changeEnded: {
+      done: 'The change was applied',
+      partial: 'The change was applied in part',
+      stopped: 'The change was stopped',
+    },
     inquiry: (agent: string, task: string | undefined) =>
       `A coding agent asks ${agent}${task ? ` about ${task}` : ''}`,
     replyGoesTo: (asker: string) => `The reply goes to ${asker}.`,
@@ -85,7 +89,11 @@ export const useConversationStrings = defineStrings({
     updateItems: (items) => `Itens desatualizados ou sem cobertura: ${items}.`,
     seeChange: 'Ver a mudança',
     updateAwaitsHandoff: (agent) => `Uma mudança aguarda a passagem para ${agent}`,
-    changeEnded: { done: 'A mudança foi aplicada', stopped: 'A mudança foi interrompida' },
+    changeEnded: {
+      done: 'A mudança foi aplicada',
+      partial: 'A mudança foi aplicada em parte',
+      stopped: 'A mudança foi interrompida',
+    },
     inquiry: (agent, task) => `Um agente de código pergunta a ${agent}${task ? ` sobre ${task}` : ''}`,
     replyGoesTo: (asker) => `A resposta vai para ${asker}.`,
     seeQuestion: 'Ver a pergunta',
