@@ -57,7 +57,9 @@ export async function playRound(round: Round): Promise<Violation[]> {
 async function work(deployment: Deployment, round: Round): Promise<People> {
   const { seed, deck = everyKind } = round;
   const began = performance.now();
-  const patience = AbortSignal.timeout(round.seconds * 1000);
+  const givingUp = new AbortController();
+  const patience = givingUp.signal;
+  setTimeout(() => givingUp.abort(), round.seconds * 1000).unref();
   setMaxListeners(0, patience);
   const gateways = deployment.replicasOf('gateway').map(({ url }) => url);
   const people = new People(gateways, seeded(`people ${seed}`), patience);
@@ -70,7 +72,11 @@ async function work(deployment: Deployment, round: Round): Promise<People> {
     await sleep(500);
     while (people.begun < (index * round.pipelines) / faults.length && !patience.aborted) await sleep(50);
     if (index % 25 === 24) report('so far', `${index} faults, ${people.begun} pipelines`);
-  }).finally(() => (isCalm = true));
+  }).catch((error: unknown) => {
+    givingUp.abort();
+    throw error;
+  });
+  isCalm = true;
   await working;
 
   const kinds = groupBy(faults, ({ action, of }) => `${action} ${of}`);

@@ -38,17 +38,7 @@ export async function startNatsCluster(folder: string, size = 3) {
     let child: ChildProcess;
     const node = {
       name,
-      /** Its streams and consumers have caught up with their leaders. */
-      untilHealthy: () =>
-        eventually(
-          () =>
-            fetch(`http://127.0.0.1:${monitor}/healthz`).then(
-              async (reply) => (await reply.text()) && reply.ok,
-              () => false,
-            ),
-          `${name} being healthy`,
-          120_000,
-        ),
+      untilHealthy: () => eventually(() => hasCaughtUp(monitor), `${name} being healthy`, 120_000),
       async start() {
         await writeFile(join(folder, `${name}.conf`), config);
         child = spawn(path, ['--config', `${name}.conf`], { cwd: folder, stdio: 'ignore' });
@@ -68,3 +58,17 @@ export async function startNatsCluster(folder: string, size = 3) {
   });
   return { nodes, urls: ports.map(({ client }) => `nats://${token}@127.0.0.1:${client}`), stop };
 }
+
+/**
+ * Its streams and work queues are level with their leaders. The log's readers are left out: after an election
+ * NATS 2.10 can go on reporting one that is long gone, until the node restarts.
+ */
+const hasCaughtUp = (monitorPort: number): Promise<boolean> =>
+  fetch(`http://127.0.0.1:${monitorPort}/healthz?details=true`)
+    .then((reply) => reply.json())
+    .then(
+      ({ status, errors }) =>
+        status === 'ok' ||
+        errors.every(({ type, stream }) => type === 'CONSUMER' && stream === 'MUTIRAO_LOG'),
+    )
+    .catch(() => false);
