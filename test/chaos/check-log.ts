@@ -92,6 +92,12 @@ function* checkCommand(
   }
 }
 
+/** Without the ids of their calls. The scripted model never gives one reply twice in a turn. */
+const repliesIn = ({ payload }: any): string[] =>
+  (payload.messages ?? [])
+    .filter(({ role }) => role === 'assistant')
+    .map(({ content }) => JSON.stringify(content.map(({ text, name }) => text ?? name)));
+
 /** A turn ends once, and well. After its end only the cost of a call that lost may be recorded. */
 function* checkTurns(subject: string, events: any[]): Generator<Violation> {
   const ofTurns = events.filter(({ type, payload }) => payload.turnId && type !== 'model.called');
@@ -105,6 +111,8 @@ function* checkTurns(subject: string, events: any[]): Generator<Violation> {
     else if (end !== own.at(-1)) yield { rule: 'doubled', detail: `${turn} went on after its end` };
     else if (!allowed.includes(end.payload.outcome))
       yield { rule: 'turn', detail: `${turn} was ${end.payload.outcome}: ${own.at(-2).payload.message}` };
+    const replies = own.flatMap(repliesIn);
+    if (new Set(replies).size < replies.length) yield { rule: 'doubled', detail: `${turn} has a step twice` };
   }
   const read = groupBy<string>(
     ofTurns.flatMap(({ payload }) => payload.promptIds ?? []),

@@ -19,9 +19,9 @@ export interface Told {
 }
 
 /** Slow enough for faults to find calls in flight. */
-export function unhurriedModel(random: Random): Script {
+export function unhurriedModel(random: Random, replyMs?: number): Script {
   const { script } = new Cast();
-  return async (request) => sleep(random.between(50, 500)).then(() => script(request));
+  return async (request) => sleep(replyMs ?? random.between(50, 500)).then(() => script(request));
 }
 
 const ofType = (events: any[], type: string) => events.filter((event) => event.type === type);

@@ -23,6 +23,7 @@ export interface Round {
   /** People begin nothing, and repeat no request, after this long. */
   seconds: number;
   deck?: Kind[];
+  replyMs?: number;
   mutation?: Mutation;
   /** Where the services' logs and NATS's files are copied to, for study. */
   keepIn?: string;
@@ -32,7 +33,7 @@ export const replicated = ['gateway', 'acceptance', ...Object.keys(roles)];
 
 export async function playRound(round: Round): Promise<Violation[]> {
   const deployment = await deploy({
-    script: unhurriedModel(seeded(`model ${round.seed}`)),
+    script: unhurriedModel(seeded(`model ${round.seed}`), round.replyMs),
     natsNodes: 3,
     packageIn: (folder) => copyPackage(folder, round.mutation),
   });
