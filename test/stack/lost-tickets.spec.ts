@@ -1,6 +1,7 @@
 // The queue only points at work. Whatever becomes of it, what the log owes gets done, and once.
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { millis } from '@nats-io/transport-node';
 import { projectSubject } from '#log';
 import { Schema } from '#projection';
 import { Cast, held } from '../support/cast.js';
@@ -52,6 +53,11 @@ it('puts back a ticket whose id the server remembers, and adds none for a turn t
   await eventually(async () => (await queue()).messages >= 2, 'the ticket being back');
   expect(await finish()).toEqual([1, 1]);
   expect((await queue()).last_seq).toBe(last + 1);
+});
+
+it('has the server remember ids for two hours, so a replica that starts in a long turn adds no ticket', async () => {
+  const { config } = await manager().streams.info(work);
+  expect(millis(config.duplicate_window)).toBe(2 * 60 * 60_000);
 });
 
 it.each([
